@@ -1,0 +1,50 @@
+"""What a backend offers. The first two protocols carry the method; the others are optional.
+
+A backend that cannot answer raises `SourceError`. It returns an empty list only when the source really holds nothing.
+Methods may be called from several threads at once, and the same question gets its answer in the same order.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol, runtime_checkable
+
+from anchortrans.records import Anchor, Page, Query
+
+
+@runtime_checkable
+class SearchBackend(Protocol):
+    def search(self, query: Query) -> list[Page]:
+        """Pages about the name, best first, in the target language where possible."""
+
+
+@runtime_checkable
+class AnchorBackend(Protocol):
+    def anchors(self, pages: Sequence[Page], language: str) -> list[Anchor]:
+        """The texts that point at each page, with `target` set to that page's `url` as given.
+
+        Besides anchors, these are its title, its redirects and the words of its URL, where the backend knows them.
+        Pages come best first: a backend whose requests are scarce reads only the first few.
+        """
+
+
+@runtime_checkable
+class SpellingBackend(Protocol):
+    def near(self, spellings: Sequence[str], language: str) -> list[Anchor]:
+        """Anchors, titles and redirects at or near these spellings (likeliest first), nearest first."""
+
+
+@runtime_checkable
+class GlossBackend(Protocol):
+    def glosses(self, query: Query) -> list[Anchor]:
+        """What authors wrote beside the name: the kinds `gloss`, `aside` and `crosslink`."""
+
+
+@runtime_checkable
+class PairBackend(Protocol):
+    def gloss_pairs(self, language: str) -> list[tuple[str, str]]:
+        """Distinct (local text, foreign name) pairs of the corpus's exact glosses, to learn a name model from."""
+
+
+@runtime_checkable
+class SitelinkBackend(Protocol):
+    def sitelinks(self, query: Query) -> list[Anchor]:
+        """Editors' own answers, the kinds `sitelink` and `label`. Each sense of the name has its own `target`."""

@@ -1,0 +1,81 @@
+"""The `anchortrans` command: finds the subcommand, and turns errors into messages and exit statuses."""
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError, Parameter
+
+from anchortrans import __version__
+from anchortrans.cli.console import note
+from anchortrans.errors import AnchortransError
+
+# Imported on use, so that one command does not pay for the others' libraries. A command may return an exit status.
+COMMANDS = {
+    "lookup": "lookup:lookup",
+    "build": "build:build",
+    "review": "review:review",
+    "export": "export:export",
+    "annotate": "annotate:annotate",
+    "index": "index:index",
+    "train": "train:train",
+    "evaluate": "evaluate:evaluate",
+    "names": "names:app",
+    "titles": "titles:titles",
+    "link": "link:link",
+}
+
+app = App(
+    name="anchortrans",
+    help="Translate names from the anchor texts of links, with the evidence.",
+    version=__version__,
+    default_parameter=Parameter(negative=()),
+    result_action="return_int_as_exit_code_else_zero",
+    suppress_keyboard_interrupt=False,
+)
+for position, (name, place) in enumerate(COMMANDS.items()):
+    app.command(f"anchortrans.cli.{place}", name=name, sort_key=position)
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command and return its exit status. The library's log messages become notes."""
+    logger, notes = logging.getLogger("anchortrans"), _Notes()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(notes)
+    try:
+        status: int = app(arguments, exit_on_error=False, print_error=False)
+        sys.stdout.flush()
+        return status
+    except CycloptsError as error:
+        note(f"Error: {error} See --help.")
+        return 2
+    except AnchortransError as error:
+        note(f"Error: {error}")
+        return error.exit_status
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        note(f"Error: {place}{error.strerror or error}. Check the path, its permissions and the free space.")
+        return 2
+    except KeyboardInterrupt:
+        note("Interrupted.")
+        return 130
+    finally:
+        logger.removeHandler(notes)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,39 @@
+"""The one stream that every reader yields. URLs are absolute and as written; texts have been through `clean`."""
+
+from typing import Literal, NamedTuple
+
+
+class Gloss(NamedTuple):
+    """A foreign name, and what an author wrote beside it."""
+
+    foreign: str
+    text: str
+    kind: Literal["gloss", "aside", "crosslink"]
+    target: str = ""  # the URL that `text` links to or is the subject of, if any
+
+
+class Document(NamedTuple):
+    """A page and its links. Rows of an anchor table make a document with no title or text."""
+
+    url: str
+    title: str
+    text: str
+    links: list[tuple[str, str, int]]  # anchor text, target URL, count
+    glosses: list[Gloss]
+
+
+class Redirect(NamedTuple):
+    url: str
+    target: str  # with its fragment: a redirect to a section names a part of the target, not the target
+    title: str = ""
+
+
+class Damage(NamedTuple):
+    """A record that was skipped, or the place where a file is cut off."""
+
+    place: str
+    reason: str
+    cut_off: bool = False
+
+
+Record = Document | Redirect | Damage

@@ -1,0 +1,42 @@
+"""Where our files go, and writing them so that a reader sees the old content or the new, never a part."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from anchortrans.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+
+def cache_folder() -> Path:
+    """The folder for everything that can be fetched or built again."""
+    return Path(os.environ.get("ANCHORTRANS_CACHE") or user_cache_path("anchortrans"))
+
+
+@contextmanager
+def atomic_path(path: StrPath) -> Iterator[Path]:
+    """Yield a scratch file that replaces `path` when the block ends well, and is removed otherwise."""
+    final = Path(path).resolve()
+    if not final.parent.is_dir():
+        raise InputError(f"Cannot write {path}: its folder does not exist. Create it, or choose another path.")
+    if final.exists() and not final.is_file():
+        raise InputError(f"Cannot write {path}: it is not a regular file. Choose another path.")
+    scratch = final.with_name(f".{final.stem[:100]}.{secrets.token_hex(4)}.tmp{final.suffix}")
+    try:
+        yield scratch
+        with scratch.open("rb+") as file:
+            os.fsync(file.fileno())
+        scratch.replace(final)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Write UTF-8 with the line ends as given, atomically."""
+    with atomic_path(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="")

@@ -1,0 +1,50 @@
+"""Language tags, and what `data/languages.toml` says of each language."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from anchortrans.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    """A language as the user asked for it. One that has no entry in the data file gets the defaults."""
+
+    tag: str  # normalised: `zh-TW`
+    code: str  # the language alone: `zh`
+    script: str  # ISO 15924, as given or as is likely: `Hant`
+    region: str | None = None
+    separator: str | None = None  # written between the parts of a foreign name
+    segmenter: str | None = None  # a plug-in of `text.tokens`
+    conversion: str | None = None  # the OpenCC conversion into this variety's script
+    endings: tuple[str, ...] = ()  # of inflected forms
+
+
+@cache
+def _knowledge() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(files("anchortrans.text").joinpath("data/languages.toml").read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=256)
+def language(tag: str) -> Language:
+    """Read a BCP 47 tag in any letter case, with `-` or `_`."""
+    import langcodes
+
+    written = tag.strip().replace("_", "-")
+    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,6}", written) or not langcodes.tag_is_valid(written):
+        raise InputError(f"{tag!r} is not a language tag. Use a BCP 47 tag, such as pt, ja or zh-TW.")
+    parsed = langcodes.Language.get(written)
+    standard = parsed.language or "und"
+    code = _knowledge()["codes"].get(standard, standard)
+    normalised = parsed.update_dict({"language": code}).to_tag()
+    script = parsed.maximize().script or "Zzzz"
+    facts = dict(_knowledge().get(code, {}))
+    if parsed.script or parsed.territory:
+        facts |= _knowledge().get(f"{code}-{script}", {})
+        facts |= _knowledge().get(f"{code}-{script}-{parsed.territory}", {})
+    facts["endings"] = tuple(facts.get("endings", ()))
+    return Language(normalised, code, script, parsed.territory, **facts)

@@ -18,10 +18,14 @@ class Language:
     code: str  # the language alone: `zh`
     script: str  # ISO 15924, as given or as is likely: `Hant`
     region: str | None = None
-    separator: str | None = None  # written between the parts of a foreign name
-    segmenter: str | None = None  # a plug-in of `text.tokens`
-    conversion: str | None = None  # the OpenCC conversion into this variety's script
-    endings: tuple[str, ...] = ()  # of inflected forms
+    # The data file explains the rest.
+    separator: str | None = None
+    segmenter: str | None = None
+    tagger: str | None = None
+    conversion: str | None = None
+    contrast: str | None = None
+    unconverted: str = ""
+    stop_anchors: tuple[str, ...] = ()
 
 
 @cache
@@ -46,5 +50,5 @@ def language(tag: str) -> Language:
     if parsed.script or parsed.territory:
         facts |= _knowledge().get(f"{code}-{script}", {})
         facts |= _knowledge().get(f"{code}-{script}-{parsed.territory}", {})
-    facts["endings"] = tuple(facts.get("endings", ()))
+    facts["stop_anchors"] = (*facts.get("stop_anchors", ()), *_knowledge()["everywhere"]["stop_anchors"])
     return Language(normalised, code, script, parsed.territory, **facts)

@@ -1,0 +1,101 @@
+"""From a path to lines of text."""
+
+import codecs
+import gzip
+import io
+import re
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NoReturn, cast
+
+from anchortrans.errors import InputError
+from anchortrans.files import StrPath
+from anchortrans.limits import MAX_LINE_CHARS
+
+Line = tuple[int, str]
+Complain = Callable[[int, str], None]
+"""Told the number of a line that cannot be used, and why. The line is skipped unless this raises."""
+
+_NOT_TEXT = re.compile("[\x00\udc80-\udcff]")
+
+
+def input_name(path: StrPath | None) -> str:
+    """What a message calls this input."""
+    return "standard input" if _is_stdin(path) else str(path)
+
+
+def _is_stdin(path: StrPath | None) -> bool:
+    return path is None or str(path) == "-"
+
+
+def line_error(name: str, line: int, problem: object) -> InputError:
+    return InputError(f"{name}, line {line}: {problem}")
+
+
+def refuse(name: str, line: int, problem: str) -> NoReturn:
+    raise line_error(name, line, problem)
+
+
+@contextmanager
+def open_bytes(path: StrPath | None) -> Iterator[io.BufferedReader]:
+    """A file or standard input, unpacked if it is gzipped."""
+    with ExitStack() as stack:
+        if _is_stdin(path):
+            stream = sys.stdin.buffer
+            if not isinstance(stream, io.BufferedReader):
+                stream = io.BufferedReader(cast(io.RawIOBase, stream))
+        else:
+            try:
+                stream = stack.enter_context(Path(str(path)).open("rb"))
+            except OSError as error:
+                raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        try:
+            if stream.peek(2).startswith(b"\x1f\x8b"):
+                stream = stack.enter_context(io.BufferedReader(gzip.GzipFile(fileobj=stream)))
+            yield stream
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise InputError(f"{input_name(path)} is cut off or damaged ({error}). Fetch or pack it again.") from error
+
+
+def decode_lines(stream: io.BufferedReader, encoding: str | None, complain: Complain) -> Iterator[Line]:
+    """Numbered lines without their ends. A byte order mark outranks `encoding`."""
+    start = stream.peek(3)
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif not encoding or start.startswith(codecs.BOM_UTF8):
+        encoding = "utf-8-sig"
+    try:
+        text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
+    except LookupError as error:
+        raise InputError(f"Unknown encoding {encoding!r}. Use a name such as cp1252, shift_jis or gb18030.") from error
+    not_text = (
+        f"this is not {encoding.removesuffix('-sig').upper()} text. "
+        "Save the file as UTF-8, or name its encoding, as in --encoding cp1252."
+    )
+    number, read = 0, partial(text.readline, MAX_LINE_CHARS)
+    try:
+        for number, line in enumerate(iter(read, ""), 1):
+            if len(line) == MAX_LINE_CHARS:
+                complain(number, f"the line is longer than {MAX_LINE_CHARS:,} characters. Check the file's line ends.")
+                while line and not line.endswith("\n"):
+                    line = read()
+            elif _NOT_TEXT.search(line):
+                complain(number, not_text)
+            else:
+                yield number, line.rstrip("\n")
+    except UnicodeError:
+        complain(number + 1, not_text)
+    finally:
+        if not stream.closed:
+            text.detach()  # or the wrapper would close standard input
+
+
+def read_lines(path: StrPath | None, encoding: str | None = None) -> Iterator[str]:
+    """Every line, empty ones too, without its end. `None` and `-` mean standard input."""
+    with open_bytes(path) as stream:
+        for _, line in decode_lines(stream, encoding, partial(refuse, input_name(path))):
+            yield line

@@ -1,0 +1,57 @@
+"""Backends by name: ours, and those that other packages add by entry point."""
+
+from collections.abc import Sequence
+from pkgutil import resolve_name
+from typing import Any
+
+from anchortrans.backends.service import Service, Session
+from anchortrans.errors import InputError
+
+ENTRY_POINTS = "anchortrans.backends"
+
+_BUILT_IN = {
+    "wikipedia": "anchortrans.backends.wikipedia:Wikipedia",
+    "searxng": "anchortrans.backends.searxng:SearXNG",
+    "brave": "anchortrans.backends.brave:Brave",
+    "serpapi": "anchortrans.backends.serpapi:SerpApi",
+    "pages": "anchortrans.backends.pages:Pages",
+    "dataforseo": "anchortrans.backends.dataforseo:DataForSEO",
+    "moz": "anchortrans.backends.moz:Moz",
+    "ahrefs": "anchortrans.backends.ahrefs:Ahrefs",
+}
+
+
+def available() -> dict[str, str]:
+    """Where each backend's class is, by name. Another package cannot replace one of ours."""
+    from importlib.metadata import entry_points
+
+    added = {point.name.lower(): point.value for point in entry_points(group=ENTRY_POINTS)}
+    return _BUILT_IN | {name: added[name] for name in sorted(added) if name not in _BUILT_IN}
+
+
+def load(name: str) -> type[Any]:
+    place = _BUILT_IN.get(name) or available().get(name)
+    if place is None:
+        raise InputError(f"Unknown backend {name!r}. Choose from: index, {', '.join(available())}.")
+    try:
+        backend: type[Any] = resolve_name(place)
+    except Exception as error:  # another package's code may raise anything
+        raise InputError(f"The backend {name!r} ({place}) does not load: {error}. Reinstall its package.") from error
+    return backend
+
+
+def create(name: str, session: Session) -> object:
+    backend = load(name)
+    return backend(session) if isinstance(backend, type) and issubclass(backend, Service) else backend()
+
+
+def name_of(backend: object) -> str:
+    return str(getattr(backend, "name", type(backend).__name__))
+
+
+def in_role(backends: Sequence[object], role: str) -> list[Any]:
+    """The backends without repeats, after checking that each has the method `role`."""
+    for backend in backends:
+        if not hasattr(backend, role):
+            raise InputError(f"{name_of(backend)} cannot be used for --{role}. `anchortrans backends` shows what can.")
+    return list({id(backend): backend for backend in backends}.values())

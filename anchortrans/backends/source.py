@@ -1,0 +1,122 @@
+"""The user's choice of sources, and opening it."""
+
+import math
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from anchortrans import limits
+from anchortrans.backends import registry
+from anchortrans.backends.joined import Backends
+from anchortrans.backends.protocols import AnchorBackend, SearchBackend
+from anchortrans.backends.service import Session
+from anchortrans.errors import InputError
+from anchortrans.files import StrPath
+
+T = TypeVar("T")
+
+INDEX = "index"  # the name of the local indexes, for keeping them to one role
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """Where to look for evidence. With no choice made, it is live Wikipedia. Several choices add up."""
+
+    index: StrPath | Sequence[StrPath] | None = None
+    search: str | SearchBackend | Sequence[str | SearchBackend] | None = None
+    anchors: str | AnchorBackend | Sequence[str | AnchorBackend] | None = None
+    sample: bool = False
+    replay: StrPath | None = None
+    record: StrPath | None = None
+    contact: str | None = None  # the user's own address, which Wikimedia asks for
+    wikipedia_api: str | None = None  # `{wiki}` stands for the language
+    wikidata_api: str | None = None
+    budget: int = limits.PAID_CALLS
+    rate: float | None = None  # requests a second to each service, in place of its usual rate
+    concurrency: int | None = None  # names looked up at once
+    cache: bool = True
+    allow_private: bool = False  # whether result pages may be downloaded from private addresses
+
+    def __post_init__(self) -> None:
+        if self.replay and (self.index or self.search or self.anchors or self.sample):
+            raise InputError("--replay answers from the recording alone. Leave out the other sources.")
+        if self.budget < 0:
+            raise InputError("--budget is a number of paid calls. Give 0 or more.")
+        if self.rate is not None and not 0 < self.rate < math.inf:
+            raise InputError("--rate is a number of requests a second. Give more than 0.")
+        if self.concurrency is not None and not 1 <= self.concurrency <= limits.MAX_CONCURRENCY:
+            raise InputError(f"--concurrency is a number of names at once. Give 1 to {limits.MAX_CONCURRENCY}.")
+
+    def open(self, language: str | None = None) -> Backends:
+        """The chosen backends as one. Given the target language, a sample that lacks it is refused at once."""
+        with ExitStack() as resources:
+            searchers, linkers = self._choose(language, resources)
+            backends = Backends(searchers, linkers, self, resources)
+            if self.record:
+                from anchortrans.backends.recording import Recorder
+
+                backends = Recorder(backends, Path(self.record), self, resources)
+            backends.resources = resources.pop_all()
+            return backends
+
+    def _choose(self, language: str | None, resources: ExitStack) -> tuple[list[SearchBackend], list[AnchorBackend]]:
+        if self.replay:
+            from anchortrans.backends.recording import Replay
+
+            replay = Replay(Path(self.replay))
+            return [replay], [replay]
+        opened = {INDEX: self._open_indexes(language, resources)}
+        session = Session(self, resources)
+
+        def resolve(choice: object) -> list[object]:
+            if not isinstance(choice, str):
+                return [choice]
+            if choice not in opened:
+                opened[choice] = [_closed_with(resources, registry.create(choice, session))]
+            if not opened[choice]:
+                raise InputError("The backend 'index' needs an index. Add --index DIR.")
+            return opened[choice]
+
+        search, anchors = _choices(self.search), _choices(self.anchors)
+        if opened[INDEX] and INDEX not in search + anchors:
+            search.append(INDEX)
+            anchors.append(INDEX)
+        searchers = [backend for choice in search for backend in resolve(choice)]
+        linkers = [backend for choice in anchors for backend in resolve(choice)]
+        searchers = searchers or [b for b in linkers if isinstance(b, SearchBackend)] or resolve("wikipedia")
+        linkers = linkers or [b for b in searchers if isinstance(b, AnchorBackend)] or resolve("pages")
+        return registry.in_role(searchers, "search"), registry.in_role(linkers, "anchors")
+
+    def _open_indexes(self, language: str | None, resources: ExitStack) -> list[object]:
+        indexes: list[object] = []
+        for folder in dict.fromkeys(map(Path, _listed(self.index))):
+            from anchortrans.backends.local import LocalIndex
+
+            indexes.append(_closed_with(resources, LocalIndex(folder)))
+        if self.sample:
+            from anchortrans.backends.sample import Sample
+
+            indexes.append(_closed_with(resources, Sample(language)))
+        return indexes
+
+
+def _listed(choice: T | Sequence[T] | None) -> list[T]:
+    if isinstance(choice, list | tuple):
+        return list(choice)
+    return [] if choice is None else [choice]  # type: ignore[list-item]
+
+
+def _choices(choice: object) -> list[object]:
+    """Backend objects as they are, and names in lower case; `a,b` is two names."""
+    choices: list[object] = []
+    for item in _listed(choice):
+        choices += item.lower().replace(",", " ").split() if isinstance(item, str) else [item]
+    return choices
+
+
+def _closed_with(resources: ExitStack, backend: T) -> T:
+    if close := getattr(backend, "close", None):
+        resources.callback(close)
+    return backend

@@ -1,7 +1,54 @@
-"""Translate names from the anchor texts of links, with the evidence."""
+"""Translate names from the anchor texts of links, with the evidence. `docs/api.md` is the guide to these names."""
 
 import logging
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from anchortrans.errors import AnchortransError, InputError, SourceError
+from anchortrans.records import Anchor, Candidate, Entry, Page, Query, Result
+
+if TYPE_CHECKING:
+    from anchortrans.backends import Source
+    from anchortrans.experiments import evaluate, train
+    from anchortrans.glossary import read_gold
+    from anchortrans.ranking.ranker import Ranker
+    from anchortrans.translator import Translator
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Anchor",
+    "AnchortransError",
+    "Candidate",
+    "Entry",
+    "InputError",
+    "Page",
+    "Query",
+    "Ranker",
+    "Result",
+    "Source",
+    "SourceError",
+    "Translator",
+    "evaluate",
+    "read_gold",
+    "train",
+]
+
+# Imported on first use, so that a command or a worker process loads only what it needs.
+_HOMES = {
+    "Ranker": "ranking.ranker",
+    "Source": "backends",
+    "Translator": "translator",
+    "evaluate": "experiments",
+    "read_gold": "glossary",
+    "train": "experiments",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
 
 logging.getLogger(__name__).addHandler(logging.NullHandler())

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,14 +18,22 @@ def cache_folder() -> Path:
     return Path(os.environ.get("ANCHORTRANS_CACHE") or user_cache_path("anchortrans"))
 
 
-@contextmanager
-def atomic_path(path: StrPath) -> Iterator[Path]:
-    """Yield a scratch file that replaces `path` when the block ends well, and is removed otherwise."""
+def check_writable(path: StrPath, inputs: Iterable[StrPath | None] = ()) -> None:
+    """Refuse an output path before the work is done, rather than after. An output never replaces an input."""
     final = Path(path).resolve()
     if not final.parent.is_dir():
         raise InputError(f"Cannot write {path}: its folder does not exist. Create it, or choose another path.")
     if final.exists() and not final.is_file():
         raise InputError(f"Cannot write {path}: it is not a regular file. Choose another path.")
+    if any(source and Path(source).resolve() == final for source in inputs):
+        raise InputError(f"Cannot write {path}: it is also an input. Choose another path.")
+
+
+@contextmanager
+def atomic_path(path: StrPath) -> Iterator[Path]:
+    """Yield a scratch file that replaces `path` when the block ends well, and is removed otherwise."""
+    check_writable(path)
+    final = Path(path).resolve()
     scratch = final.with_name(f".{final.stem[:100]}.{secrets.token_hex(4)}.tmp{final.suffix}")
     try:
         yield scratch

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from anchortrans.errors import InputError
+from anchortrans.text.keys import name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class Language:
     conversion: str | None = None
     contrast: str | None = None
     unconverted: str = ""
-    stop_anchors: tuple[str, ...] = ()
+    stop_keys: frozenset[str] = frozenset()
 
 
 @cache
@@ -50,5 +51,6 @@ def language(tag: str) -> Language:
     if parsed.script or parsed.territory:
         facts |= _knowledge().get(f"{code}-{script}", {})
         facts |= _knowledge().get(f"{code}-{script}-{parsed.territory}", {})
-    facts["stop_anchors"] = (*facts.get("stop_anchors", ()), *_knowledge()["everywhere"]["stop_anchors"])
-    return Language(normalised, code, script, parsed.territory, **facts)
+    stop_anchors = (*facts.pop("stop_anchors", ()), *_knowledge()["everywhere"]["stop_anchors"])
+    stop_keys = frozenset(map(name_key, stop_anchors))
+    return Language(normalised, code, script, parsed.territory, stop_keys=stop_keys, **facts)

@@ -1,0 +1,70 @@
+"""Many names at once, with the results in the order of the names."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import islice
+from typing import TypeVar
+
+from anchortrans.errors import AnchortransError
+from anchortrans.records import Entry, Result
+
+T = TypeVar("T")
+U = TypeVar("U")
+Lookup = Callable[[Entry], Result]
+
+_CHUNK = 16
+_worker: list[Lookup] = []
+
+
+def in_threads(function: Callable[[T], U], items: Iterable[T], threads: int) -> Iterator[U]:
+    """For live sources, where a lookup mostly waits."""
+    if threads == 1:
+        return map(function, items)
+    return _in_order(ThreadPoolExecutor(threads), function, items, window=4 * threads)
+
+
+def in_processes(start: Callable[[], Lookup], entries: Iterator[Entry], processes: int) -> Iterator[Result]:
+    """For a local index, where a lookup computes. Each process calls `start` once."""
+    chunks = iter(lambda: list(islice(entries, _CHUNK)), [])
+    executor = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_worker, (start,))
+    try:
+        for results in _in_order(executor, _look_up_chunk, chunks, window=3 * processes):
+            yield from results
+    except BrokenProcessPool as error:
+        raise AnchortransError("A worker process died, perhaps for want of memory. Try --workers 1.") from error
+
+
+def _in_order(executor: Executor, function: Callable[[T], U], items: Iterable[T], window: int) -> Iterator[U]:
+    """Like `Executor.map`, which would read the whole input first."""
+    pending: deque[Future[U]] = deque()
+    try:
+        for item in items:
+            pending.append(executor.submit(function, item))
+            if len(pending) >= window:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        executor.shutdown(wait=not pending, cancel_futures=True)
+
+
+def _start_worker(start: Callable[[], Lookup]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _worker.append(start())
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _look_up_chunk(entries: list[Entry]) -> list[Result]:
+    return list(map(_worker[0], entries))

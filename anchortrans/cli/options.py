@@ -1,0 +1,70 @@
+"""The flags that make a `Translator`, shared by every command that looks names up."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from cyclopts import Group, Parameter
+
+from anchortrans.cli.sources import SourceOptions
+
+if TYPE_CHECKING:
+    from anchortrans.translator import Translator
+
+_MODELS = Parameter(group=Group("Models", sort_key=3))
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class TranslatorOptions:
+    """The languages, the sources and the models.
+
+    Parameters
+    ----------
+    to
+        The language to translate into: pt, ja, zh, zh-TW, ...
+    source_language
+        The language of the names.
+    model
+        A ranking model from `anchortrans train`, in place of the shipped one.
+    features
+        `full` (the default), or `paper` for exactly the method of Ling et al.
+    threshold
+        The confidence, from 0 to 1, from which an attested answer is `found`.
+    no_sitelinks
+        Leave out Wikipedia's language links and Wikidata's labels.
+    name_model
+        A model from `anchortrans names train`, in place of the shipped one for its language.
+    no_shipped_names
+        Do without the shipped name models, as for a language never seen.
+    workers
+        Processes for a long list on a local index. The default is one for each core, up to 4.
+    """
+
+    to: str
+    source_language: Annotated[str, Parameter(name="--from")] = "en"
+    sources: SourceOptions = field(default_factory=SourceOptions)
+    model: Annotated[Path | None, _MODELS] = None
+    features: Annotated[Literal["paper", "full"] | None, _MODELS] = None
+    threshold: Annotated[float | None, _MODELS] = None
+    no_sitelinks: Annotated[bool, _MODELS] = False
+    name_model: Annotated[list[Path] | None, _MODELS] = None
+    no_shipped_names: Annotated[bool, _MODELS] = False
+    workers: Annotated[int | None, _MODELS] = None
+
+    def translator(self) -> "Translator":
+        from anchortrans.translator import Translator
+
+        return Translator(
+            self.to,
+            self.sources.source(),
+            source_language=self.source_language,
+            model=self.model,
+            features=self.features,
+            threshold=self.threshold,
+            sitelinks=not self.no_sitelinks,
+            name_models=self.name_model or (),
+            shipped_name_models=not self.no_shipped_names,
+            workers=min(os.cpu_count() or 1, 4) if self.workers is None else self.workers,
+        )

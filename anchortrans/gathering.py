@@ -1,0 +1,56 @@
+"""The only step that reads the sources: from a name to all the evidence about it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from anchortrans.backends import Backends
+from anchortrans.features.evidence import Evidence, bare_key
+from anchortrans.features.likeness import Likeness
+from anchortrans.features.speller import Speller
+from anchortrans.records import Anchor, EntityType, Page, Query
+
+PROPOSALS = 20
+NEAR_PAGES = 10
+VOUCHED_PAGES = 5
+
+
+def gather_paper(backends: Backends, query: Query, type: EntityType | None) -> Evidence:
+    """Figure 1 of Ling et al.: search for the name, then take the anchors of the links to each page found."""
+    pages = backends.search(query)
+    anchors = backends.anchors(pages, query.target_language) if pages else []
+    return Evidence(query, type, tuple(pages), tuple(anchor for anchor in anchors if anchor.kind == "anchor"))
+
+
+def gather_full(
+    backends: Backends, query: Query, type: EntityType | None, speller: Speller, sitelinks: bool = True
+) -> Evidence:
+    """Generate, then attest: the paper's pages, the glosses, and the pages named like the name model's proposals."""
+    pivot = speller.pivot(query.name, type)
+    evidence = Evidence(query, type, proposals=speller.propose(pivot, type, PROPOSALS), pivot=pivot)
+    found = backends.search(query)
+    glosses = backends.glosses(query)
+    edited = backends.sitelinks(query) if sitelinks else []
+    spellings = [*dict.fromkeys(proposal.text for proposal in evidence.proposals if proposal.text != pivot), pivot]
+    near = backends.near(spellings, query.target_language)
+
+    likeness = Likeness(evidence, speller)
+    near.sort(key=lambda anchor: -likeness.rough(bare_key(anchor.text), anchor.text))
+    vouched = [anchor for anchor in (*edited, *glosses) if anchor.kind != "label"]
+    pages = _best_first(_pages(vouched)[:VOUCHED_PAGES], found, _pages(near)[:NEAR_PAGES])
+    anchors = backends.anchors(pages, query.target_language) if pages else []
+    # A near match is often among its page's anchors too, and must count once.
+    distinct = {(anchor.kind, anchor.text, anchor.target): anchor for anchor in (*near, *anchors)}
+    return replace(evidence, pages=tuple(found), anchors=(*edited, *glosses, *distinct.values()))
+
+
+def _pages(anchors: Sequence[Anchor]) -> list[Page]:
+    return [Page(url) for url in dict.fromkeys(anchor.target for anchor in anchors) if url]
+
+
+def _best_first(vouched: Sequence[Page], found: Sequence[Page], near: Sequence[Page]) -> list[Page]:
+    """Each list's best pages in turn, because a live source reads only the first few."""
+    known = {page.url: page for page in found}
+    ranked = sorted(
+        (rank, turn, page.url) for turn, pages in enumerate((vouched, found, near)) for rank, page in enumerate(pages)
+    )
+    return [known.get(url, Page(url)) for url in dict.fromkeys(url for _, _, url in ranked)]

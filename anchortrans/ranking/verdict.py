@@ -1,0 +1,114 @@
+"""From ranked candidates to a result: how sure we are, and of what."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from anchortrans import limits
+from anchortrans.features.evidence import EDITED_KINDS, Form
+from anchortrans.features.pool import Pool
+from anchortrans.features.senses import rival_senses
+from anchortrans.ranking.ranker import Ranker, Scored, signals
+from anchortrans.ranking.variants import preferred, variants_of
+from anchortrans.records import Candidate, Method, Result, Status
+from anchortrans.text.scripts import converted
+
+EVIDENCE_SHOWN = 5
+MOST_CONFIDENCE = 0.999
+
+
+def blank_result(pool: Pool) -> Result:
+    evidence, query = pool.evidence, pool.evidence.query
+    recogniser = pool.recogniser.name if pool.recogniser else None
+    languages = query.source_language, query.target_language
+    return Result(query.name, *languages, "not_found", type=evidence.type, hint=query.hint, recogniser=recogniser)
+
+
+def decide(pool: Pool, ranker: Ranker) -> Result:
+    ranked = ranker.rank(pool)
+    if not ranked:
+        return blank_result(pool)
+    confidence = _confidences(ranked, ranker)
+    winner: Scored | None = ranked[0]
+    notes = []
+    if ranked[0].form.uses and confidence[ranked[0].form.key] < ranker.floor:
+        # Most likely a neighbour of a name that the sources lack.
+        winner = next((item for item in ranked if not item.form.uses), None)
+    elif ranker.features == "full" and (better := preferred(ranked[0], ranked, pool.evidence)):
+        winner, why = better
+        # Both forms are the one name, so their chances add up.
+        together = confidence[ranked[0].form.key] + confidence.get(winner.form.key, 0.0)
+        confidence[winner.form.key], confidence[ranked[0].form.key] = (
+            min(together, MOST_CONFIDENCE),
+            confidence.get(winner.form.key, 0.0),
+        )
+        notes.append(why)
+
+    shown = sorted(ranked, key=lambda item: item is not winner)[: limits.MAX_CANDIDATES]
+    candidates = tuple(_candidate(item, confidence.get(item.form.key, 0.0), pool, ranker) for item in shown)
+    result = replace(blank_result(pool), candidates=candidates)
+    if winner is None:
+        return result
+    form, best = winner.form, candidates[0]
+    rivals = rival_senses(form, pool) if ranker.features == "full" else []
+    return replace(
+        result,
+        status=_status(form, sure=best.confidence >= ranker.threshold and not rivals),
+        translation=best.text,
+        confidence=best.confidence,
+        method=_method(form),
+        variants=variants_of(form, pool.evidence, best.text) if form.uses else (),
+        notes=(*notes, *_notes(form, best.text, rivals, pool)),
+    )
+
+
+def _confidences(ranked: Sequence[Scored], ranker: Ranker) -> dict[str, float]:
+    """By key. They fall with the rank, and add up to at most 1."""
+    scores = [item.score for item in ranked]
+    confidences, left, previous = {}, 1.0, MOST_CONFIDENCE
+    for position, item in enumerate(ranked[: limits.MAX_CANDIDATES]):
+        previous = min(ranker.calibration.probability(signals(scores, position)), previous, left)
+        confidences[item.form.key] = previous
+        left -= previous
+    return confidences
+
+
+def _candidate(item: Scored, confidence: float, pool: Pool, ranker: Ranker) -> Candidate:
+    values = {name: float(value) for name, value in zip(ranker.weights, item.values, strict=True) if value}
+    shares = {name: round(ranker.weights[name] * value, 4) for name, value in values.items()}
+    anchors = dict.fromkeys(anchor for _, anchor in item.form.uses)
+    whole = set(item.form.whole)
+    evidence = sorted(anchors, key=lambda one: (one.kind == "anchor", one not in whole, -pool.weight(one)))
+    links = [anchor for anchor in evidence if anchor.kind == "anchor"]
+    others = evidence[: len(evidence) - len(links)]
+    return Candidate(
+        text=converted(item.form.text, pool.language),
+        score=round(item.score, 4),
+        confidence=round(confidence, 4),
+        features={name: round(value, 4) for name, value in values.items()},
+        shares={**shares, "intercept": round(ranker.intercept, 4)},
+        evidence=(*links[:EVIDENCE_SHOWN], *others[:EVIDENCE_SHOWN]),
+    )
+
+
+def _status(form: Form, sure: bool) -> Status:
+    if not form.uses:
+        return "guessed"
+    return "found" if sure else "ambiguous"
+
+
+def _method(form: Form) -> Method:
+    if not form.uses:
+        return "name_model"
+    return "sitelink" if form.has(EDITED_KINDS) else "evidence"
+
+
+def _notes(form: Form, shown: str, rivals: Sequence[Form], pool: Pool) -> list[str]:
+    notes = []
+    if form.uses and shown != form.text:
+        notes.append(f"Converted from {form.text}: no source has this name in the characters of {pool.language.tag}.")
+    if form.uses and form.key == pool.name_key:
+        notes.append("The name is kept as it is.")
+    if rivals:
+        others = ", ".join(converted(rival.text, pool.language) for rival in rivals)
+        notes.append(f"The name has other senses: {others}. A hint chooses between them.")
+    return notes

@@ -1,0 +1,22 @@
+"""Which of a candidate's writings to show."""
+
+from anchortrans.features.evidence import Evidence, Form
+from anchortrans.text import fold, language
+from anchortrans.text.scripts import converted, with_separator
+
+
+def best_writing(form: Form, evidence: Evidence) -> str:
+    """The writing that most people use, preferring the wanted script and capitals. It may still need converting."""
+    target = language(evidence.query.target_language)
+    votes: dict[str, float] = {}
+    for text, anchor in form.uses:
+        written = with_separator(text, target)
+        votes[written] = votes.get(written, 0.0) + evidence.votes(anchor)
+    if len(votes) > 1:
+        best = max(votes, key=lambda text: (converted(text, target) == text, not text.islower(), votes[text]))
+    else:
+        best = next(iter(votes), "")
+    # URLs and some backlink services lose the capitals, and the name model knows them.
+    if form.proposal and (not best or (best.islower() and fold(best) == fold(form.proposal.text))):
+        return with_separator(form.proposal.text, target)
+    return best

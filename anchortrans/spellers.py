@@ -1,0 +1,69 @@
+"""Choosing the name models for a language pair, and learning one from a corpus's glosses where none is shipped."""
+
+import hashlib
+import logging
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from anchortrans import __version__
+from anchortrans.errors import InputError
+from anchortrans.features.speller import Speller
+from anchortrans.files import StrPath, cache_folder
+from anchortrans.text import Language, language
+from anchortrans.text.scripts import script_share
+
+if TYPE_CHECKING:
+    from anchortrans.names import NameModel
+
+logger = logging.getLogger(__name__)
+
+ENGLISH = "en"  # the other side of every name model
+FEWEST_PAIRS = 50
+MOST_PAIRS = 20_000
+
+
+class NameModels:
+    """The user's own name models, and behind them the shipped ones."""
+
+    def __init__(self, paths: Sequence[StrPath], shipped: bool, source: Language, target: Language) -> None:
+        from anchortrans.names import NameModel
+
+        own = {language(model.language).code: model for model in map(NameModel.load, paths)}
+        if unused := own.keys() - {source.code, target.code}:
+            raise InputError(f"The name model is for {min(unused)}, not {source.code} or {target.code}. Check --to.")
+
+        def model_of(code: str) -> "NameModel | None":
+            return None if code == ENGLISH else own.get(code) or (NameModel.shipped(code) if shipped else None)
+
+        self._source_model, self._target_model = model_of(source.code), model_of(target.code)
+        self._source, self._target = source, target
+
+    @property
+    def know_the_pair(self) -> bool:
+        return (self._source_model if self._target.code == ENGLISH else self._target_model) is not None
+
+    def speller(self, gloss_pairs: Callable[[str], Sequence[tuple[str, str]]]) -> Speller:
+        source = self._source_model
+        if self._target.code == ENGLISH:
+            return Speller(source.to_english, source.from_english) if source else Speller(romanises=True)
+        target = self._target_model or mined_model(gloss_pairs(self._target.tag), self._target)
+        forward, backward = (target.from_english, target.to_english) if target else (None, None)
+        return Speller(forward, backward, source.to_english if source else None, self._source.code != ENGLISH)
+
+
+def mined_model(glosses: Sequence[tuple[str, str]], target: Language) -> "NameModel | None":
+    """A model of the (local, Latin) pairs among the glosses, if there are enough. It is kept in the cache folder."""
+    from anchortrans.names import NameModel, NamePair, train_name_model
+
+    english = language(ENGLISH)
+    pairs = [pair for pair in glosses if script_share(pair[0], target) == 1 == script_share(pair[1], english)]
+    pairs = pairs[:: len(pairs) // MOST_PAIRS + 1]
+    if len(pairs) < FEWEST_PAIRS:
+        return None
+    digest = hashlib.sha256(repr((__version__, target.code, pairs)).encode()).hexdigest()[:20]
+    path = cache_folder() / "mined" / f"{target.code}-{digest}.npz"
+    if not path.exists():
+        logger.info("There is no name model for %s. Learning one from %d glosses, once.", target.code, len(pairs))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        train_name_model([NamePair(local, foreign, None) for local, foreign in pairs], target.code).save(path)
+    return NameModel.load(path)

@@ -53,3 +53,11 @@ DOWNLOAD_SILENCE_SECONDS = 60
 
 # Name models
 MAX_NAME_MODEL_BYTES = 1 << 30  # unpacked
+
+# The local index
+MAX_REDIRECT_STEPS = 20
+MAX_SPELLINGS_PER_GRAM = 20_000
+MAX_PROBLEMS_LISTED = 3  # for each part of a file; the rest are counted
+MAX_GLOSSES = 100
+MAX_GLOSS_PAIRS = 200_000
+MAX_WORKERS = 1024

@@ -3,12 +3,16 @@
 import logging
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from functools import lru_cache
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from anchortrans.backends.glosses import Snippets
 from anchortrans.backends.protocols import AnchorBackend, SearchBackend
 from anchortrans.backends.registry import name_of
+from anchortrans.backends.spellings import SpellingSearch
 from anchortrans.records import Anchor, Page, Query
+from anchortrans.text.urls import url_key
 
 if TYPE_CHECKING:
     from anchortrans.backends.source import Source
@@ -27,11 +31,19 @@ class Backends:
         source: "Source",
         resources: ExitStack,
     ) -> None:
-        self.resources = resources
-        self._searchers, self._linkers, self._budget = searchers, linkers, source.budget
-        self.members: list[Any] = list({id(backend): backend for backend in (*searchers, *linkers)}.values())
-        self.concurrency: int = source.concurrency or max(getattr(b, "concurrency", 1) for b in self.members)
-        self.is_local = not (source.search or source.anchors or source.record) and bool(source.index or source.sample)
+        self._searchers, self._linkers, self._resources, self._budget = searchers, linkers, resources, source.budget
+        members: list[Any] = list({id(backend): backend for backend in (*searchers, *linkers)}.values())
+        self.is_local = source.is_local
+        self.concurrency: int = source.concurrency or max(getattr(backend, "concurrency", 1) for backend in members)
+        self.paid_calls_per_name: int = sum(getattr(backend, "paid_calls", 0) for backend in members)
+        self.unstorable = [name_of(backend) for backend in members if not getattr(backend, "storable", True)]
+        # A search backend that offers nothing more still finds spellings, and its snippets hold glosses.
+        members += [SpellingSearch(backend) for backend in searchers if not hasattr(backend, "near")]
+        if not all(hasattr(backend, "glosses") or hasattr(backend, "glosses_in") for backend in searchers):
+            members.append(Snippets())
+        self._members = members
+        # Reading glosses from the results must not cost a second search.
+        self._results = lru_cache(2 * self.concurrency if self._offering("glosses_in") else 0)(self._search)
 
     def __enter__(self) -> Self:
         return self
@@ -40,7 +52,7 @@ class Backends:
         self.close()
 
     def close(self) -> None:
-        self.resources.close()
+        self._resources.close()
 
     @property
     def signature(self) -> str:
@@ -51,11 +63,14 @@ class Backends:
         return search if search == anchors else f"{search}>{anchors}"
 
     def paid_calls(self, names: int) -> int:
-        """The most paid calls that so many names can take."""
-        return min(self._budget, names * sum(getattr(backend, "paid_calls", 0) for backend in self.members))
+        """The most paid calls that so many names can take, retries aside. Warns if the budget may not last."""
+        calls = names * self.paid_calls_per_name
+        if calls > self._budget:
+            log.warning("These names may need %d paid calls, and --budget allows %d.", calls, self._budget)
+        return min(calls, self._budget)
 
     def search(self, query: Query) -> list[Page]:
-        return _interleaved([backend.search(query) for backend in self._searchers])
+        return list(self._results(query))
 
     def anchors(self, pages: Sequence[Page], language: str) -> list[Anchor]:
         return _merged([backend.anchors(pages, language) for backend in self._linkers]) if pages else []
@@ -64,7 +79,9 @@ class Backends:
         return _merged([backend.near(spellings, language) for backend in self._offering("near")]) if spellings else []
 
     def glosses(self, query: Query) -> list[Anchor]:
-        return _merged([backend.glosses(query) for backend in self._offering("glosses")])
+        answers = [backend.glosses(query) for backend in self._offering("glosses")]
+        answers += [backend.glosses_in(self._results(query), query) for backend in self._offering("glosses_in")]
+        return _merged(answers)
 
     def sitelinks(self, query: Query) -> list[Anchor]:
         return _merged([backend.sitelinks(query) for backend in self._offering("sitelinks")])
@@ -73,8 +90,14 @@ class Backends:
         pairs = (pair for backend in self._offering("gloss_pairs") for pair in backend.gloss_pairs(language))
         return list(dict.fromkeys(pairs))
 
+    def _search(self, query: Query) -> list[Page]:
+        pages: dict[str, Page] = {}
+        for page in _interleaved([backend.search(query) for backend in self._searchers]):
+            pages.setdefault(url_key(page.url), page)
+        return list(pages.values())
+
     def _offering(self, method: str) -> list[Any]:
-        return [backend for backend in self.members if hasattr(backend, method)]
+        return [backend for backend in self._members if hasattr(backend, method)]
 
 
 def _interleaved(answers: Iterable[Sequence[T]]) -> list[T]:

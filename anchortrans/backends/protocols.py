@@ -39,6 +39,12 @@ class GlossBackend(Protocol):
 
 
 @runtime_checkable
+class PageGlossBackend(Protocol):
+    def glosses_in(self, pages: Sequence[Page], query: Query) -> list[Anchor]:
+        """The same as `glosses`, for a backend that reads them from the query's search results."""
+
+
+@runtime_checkable
 class PairBackend(Protocol):
     def gloss_pairs(self, language: str) -> list[tuple[str, str]]:
         """Distinct (local text, foreign name) pairs of the corpus's exact glosses, to learn a name model from."""

@@ -1,11 +1,14 @@
 """Backends by name: ours, and those that other packages add by entry point."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from anchortrans.backends.service import Service, Session
 from anchortrans.errors import InputError
+
+if TYPE_CHECKING:
+    from anchortrans.backends.session import Session
 
 ENTRY_POINTS = "anchortrans.backends"
 
@@ -40,9 +43,10 @@ def load(name: str) -> type[Any]:
     return backend
 
 
-def create(name: str, session: Session) -> object:
+def create(name: str, session: "Callable[[], Session]") -> object:
+    """A backend whose constructor has the parameter `session` gets the run's session."""
     backend = load(name)
-    return backend(session) if isinstance(backend, type) and issubclass(backend, Service) else backend()
+    return backend(session=session()) if "session" in inspect.signature(backend).parameters else backend()
 
 
 def name_of(backend: object) -> str:

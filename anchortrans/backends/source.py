@@ -4,16 +4,19 @@ import math
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from anchortrans import limits
 from anchortrans.backends import registry
 from anchortrans.backends.joined import Backends
 from anchortrans.backends.protocols import AnchorBackend, SearchBackend
-from anchortrans.backends.service import Session
 from anchortrans.errors import InputError
 from anchortrans.files import StrPath
+
+if TYPE_CHECKING:
+    from anchortrans.backends.session import Session
 
 T = TypeVar("T")
 
@@ -49,17 +52,22 @@ class Source:
         if self.concurrency is not None and not 1 <= self.concurrency <= limits.MAX_CONCURRENCY:
             raise InputError(f"--concurrency is a number of names at once. Give 1 to {limits.MAX_CONCURRENCY}.")
 
+    @property
+    def is_local(self) -> bool:
+        """Whether only local indexes answer, and nothing is recorded."""
+        others = any(choice != INDEX for choice in _choices(self.search) + _choices(self.anchors))
+        return bool(self.index or self.sample) and not others and not self.record
+
     def open(self, language: str | None = None) -> Backends:
         """The chosen backends as one. Given the target language, a sample that lacks it is refused at once."""
         with ExitStack() as resources:
             searchers, linkers = self._choose(language, resources)
-            backends = Backends(searchers, linkers, self, resources)
             if self.record:
                 from anchortrans.backends.recording import Recorder
 
-                backends = Recorder(backends, Path(self.record), self, resources)
-            backends.resources = resources.pop_all()
-            return backends
+                recorder = Recorder(Backends(searchers, linkers, self, ExitStack()), Path(self.record))
+                searchers, linkers = [_closed_with(resources, recorder)], [recorder]
+            return Backends(searchers, linkers, self, resources.pop_all())
 
     def _choose(self, language: str | None, resources: ExitStack) -> tuple[list[SearchBackend], list[AnchorBackend]]:
         if self.replay:
@@ -68,7 +76,12 @@ class Source:
             replay = Replay(Path(self.replay))
             return [replay], [replay]
         opened = {INDEX: self._open_indexes(language, resources)}
-        session = Session(self, resources)
+
+        @cache
+        def session() -> "Session":
+            from anchortrans.backends.session import Session  # a local index needs neither httpx nor diskcache
+
+            return Session(self, resources)
 
         def resolve(choice: object) -> list[object]:
             if not isinstance(choice, str):
@@ -85,8 +98,8 @@ class Source:
             anchors.append(INDEX)
         searchers = [backend for choice in search for backend in resolve(choice)]
         linkers = [backend for choice in anchors for backend in resolve(choice)]
-        searchers = searchers or [b for b in linkers if isinstance(b, SearchBackend)] or resolve("wikipedia")
-        linkers = linkers or [b for b in searchers if isinstance(b, AnchorBackend)] or resolve("pages")
+        searchers = searchers or [one for one in linkers if isinstance(one, SearchBackend)] or resolve("wikipedia")
+        linkers = linkers or [one for one in searchers if isinstance(one, AnchorBackend)] or resolve("pages")
         return registry.in_role(searchers, "search"), registry.in_role(linkers, "anchors")
 
     def _open_indexes(self, language: str | None, resources: ExitStack) -> list[object]:

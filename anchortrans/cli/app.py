@@ -25,6 +25,8 @@ COMMANDS = {
     "names": "names:app",
     "titles": "titles:titles",
     "link": "link:link",
+    "backends": "backends:backends",
+    "cache": "cache:cache",
 }
 
 app = App(

@@ -1,0 +1,160 @@
+"""Editors' own answers: the language links of the name's articles, and Wikidata's labels."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote, urljoin
+
+from anchortrans import text
+from anchortrans.backends.replies import rows, string
+from anchortrans.backends.web import search_text, words
+from anchortrans.backends.wikipedia.answers import Answer, Article, titles_parameter
+from anchortrans.backends.wikipedia.api import WIKI_CODES, MediaWikiApi, wiki_code
+from anchortrans.records import Anchor, Query
+from anchortrans.text import loose_key, strip_qualifier
+
+_MAX_SENSES = 10
+
+
+class _Item(NamedTuple):
+    id: str
+    target: str
+    source: str
+
+
+def sitelinks_of(api: MediaWikiApi, query: Query) -> list[Anchor]:
+    """For each sense, `target` is its page in the target language and `source` its page in the name's language.
+
+    Both keep their qualifiers, for hints to match. A sense with no page in the target language has its source twice.
+    """
+    if not titles_parameter([query.name]) or not words(query.name):
+        return []
+    if "{wiki}" not in api.url:
+        return _from_one_wiki(api, query)
+    anchors, items = [], []
+    senses = _senses(api, query)
+    for sense in senses or ():
+        target = source = _readable(sense.url)
+        title = sense.langlinks.get(wiki_code(query.target_language)) or sense.langlinks.get(_code(query))
+        if title and "#" not in title:
+            target = api.wiki(query.target_language).url(title)
+            anchors.append(Anchor(strip_qualifier(title), target, source=source, kind="sitelink"))
+        if sense.item:
+            items.append(_Item(sense.item, target, source))
+    if api.wikidata:
+        anchors += _labels(api, _items_named(api, query) if senses is None else items, query.target_language)
+    return anchors
+
+
+def _code(query: Query) -> str:
+    return text.language(query.target_language).code
+
+
+def _senses(api: MediaWikiApi, query: Query) -> list[Article] | None:
+    """The articles that the name stands for, the exact title first. None if the wiki does not know the name."""
+    code = _code(query)
+
+    def ask(**pages: Any) -> Answer:
+        return api.query(
+            query.source_language,
+            **pages,
+            redirects=1,
+            converttitles=1,
+            prop="langlinks|pageprops|info",
+            inprop="url",
+            lllimit="max",
+            lllang="" if code in WIKI_CODES or code in WIKI_CODES.values() else code,  # those go by either code
+        )
+
+    answer = ask(titles=query.name)
+    exact = answer.article(query.name)
+    if exact and exact.is_disambiguation:
+        return _namesakes(ask(generator="links", titles=exact.title, gplnamespace=0, gpllimit="max"), query)
+    if exact and not query.hint:
+        return [exact]
+    if not exact and answer.redirect_titles():
+        return []  # a redirect to a section
+    found = ask(generator="search", gsrsearch=search_text(query.name), gsrwhat="text", gsrnamespace=0, gsrlimit=50)
+    others = [other for other in _namesakes(found, query) if not exact or other.id != exact.id]
+    if exact:
+        return [exact, *(other for other in others if _hint_words(other, query))]
+    same = [other for other in others if loose_key(other.title) == loose_key(query.name)]  # but for case or accents
+    return (others if query.hint else same or others) or None
+
+
+def _namesakes(answer: Answer, query: Query) -> list[Article]:
+    """The articles whose title or redirect is the name, perhaps with a qualifier. Those that fit the hint are first."""
+    key, found = loose_key(query.name), {}
+    for title in (*answer.articles, *answer.redirect_titles()):
+        forms = title, strip_qualifier(title), title.partition(", ")[0]
+        if key in map(loose_key, forms) and (article := answer.article(title)) and not article.is_disambiguation:
+            found[article.id] = article
+    ranked = sorted(found.values(), key=lambda one: (-_hint_words(one, query), not one.langlinks, one.id))
+    return ranked[:_MAX_SENSES]
+
+
+def _hint_words(article: Article, query: Query) -> int:
+    return sum(key in loose_key(article.title) for key in map(loose_key, query.hint.split()) if key)
+
+
+def _from_one_wiki(api: MediaWikiApi, query: Query) -> list[Anchor]:
+    """With only the target language's wiki to ask: its articles whose language link is exactly the name."""
+    answer = api.query(
+        query.target_language,
+        generator="langbacklinks",
+        glbllang=wiki_code(query.source_language),
+        glbltitle=query.name[:1].upper() + query.name[1:],
+        prop="pageprops",
+    )
+    wiki = api.wiki(query.target_language)
+    titles = sorted(title for title, article in answer.articles.items() if not article.is_disambiguation)
+    return [Anchor(strip_qualifier(title), wiki.url(title), kind="sitelink") for title in titles]
+
+
+def _items_named(api: MediaWikiApi, query: Query) -> list[_Item]:
+    """Wikidata's items of exactly this name. Its search also returns names that only begin so."""
+
+    def read(reply: Any) -> Iterator[_Item]:
+        for row in rows(reply["search"]):
+            description = string(row.get("description"))
+            matched = string(row.get("match", {}).get("text") or row.get("label"))
+            if loose_key(matched) == loose_key(query.name) and "disambiguation" not in description:
+                url = urljoin(api.wikidata, f"/wiki/{quote(string(row['id']))}")
+                sense = f"{url}#{description.replace(' ', '_')}" if description else url
+                yield _Item(string(row["id"]), sense, url)
+
+    return api.ask(
+        api.wikidata,
+        lambda reply: list(read(reply)),
+        action="wbsearchentities",
+        search=query.name,
+        language=text.language(query.source_language).code,
+        uselang="en",
+        type="item",
+        limit=_MAX_SENSES,
+    )
+
+
+def _labels(api: MediaWikiApi, items: Sequence[_Item], tag: str) -> list[Anchor]:
+    """Each item's label in the closest variety of the language."""
+    language = text.language(tag)
+    regional, scripted = f"{language.code}-{language.region}", f"{language.code}-{language.script}"
+    codes = [language.tag, regional, scripted, language.code]
+    if language.script == "Latn":
+        codes.append("mul")  # the default for all languages, which is written in Latin letters
+
+    def read(reply: Any) -> Iterator[Anchor]:
+        for item in items:
+            labels = reply["entities"].get(item.id, {}).get("labels") or {}
+            if code := next((code.lower() for code in codes if code.lower() in labels), None):
+                yield Anchor(string(labels[code]["value"]), item.target, source=item.source, kind="label")
+
+    if not items:
+        return []
+    # Every language, since a code that Wikidata does not know draws a warning. No `maxlag`: its lag can last minutes.
+    ids = "|".join(item.id for item in items)
+    return api.ask(api.wikidata, lambda reply: list(read(reply)), action="wbgetentities", ids=ids, props="labels")
+
+
+def _readable(url: str) -> str:
+    return re.sub(r"(?:%[89A-F][0-9A-F]|%27)+", lambda escapes: unquote(escapes[0]), url)

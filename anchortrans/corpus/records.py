@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from anchortrans.errors import InputError
+
 
 class Gloss(NamedTuple):
     """A foreign name, and what an author wrote beside it."""
@@ -20,6 +22,7 @@ class Document(NamedTuple):
     text: str
     links: list[tuple[str, str, int]]  # anchor text, target URL, count
     glosses: list[Gloss]
+    page_id: int = 0  # of a wiki page, as langlinks tables name it
 
 
 class Redirect(NamedTuple):
@@ -37,3 +40,7 @@ class Damage(NamedTuple):
 
 
 Record = Document | Redirect | Damage
+
+
+class UnreadableError(InputError):
+    """One page cannot be read, or is past a limit. In a corpus it becomes `Damage`."""

@@ -1,0 +1,140 @@
+"""From what the user names (files, folders, URLs, lists of paths) to the inputs to read."""
+
+import hashlib
+import logging
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from anchortrans.corpus.anchor_tables import check_table
+from anchortrans.corpus.formats import FORMATS, identified
+from anchortrans.corpus.parts import Input, Part, is_url
+from anchortrans.corpus.records import Damage
+from anchortrans.corpus.streams import pieces, units
+from anchortrans.errors import InputError
+from anchortrans.files import StrPath
+from anchortrans.limits import MAX_LISTED_PATHS, MAX_URL_CHARS
+
+log = logging.getLogger(__name__)
+
+COMMON_CRAWL = "https://data.commoncrawl.org/"
+_BATCH_FILES = 1000
+_SAMPLES, _SAMPLE_BYTES = 256, 1 << 20
+
+
+def expand(inputs: Iterable[StrPath]) -> list[Input]:
+    """The inputs in order, equal content once. A file that was named itself must be suitable; a folder's need not."""
+    found: dict[str, Input] = {}
+    pages: dict[str, Input] = {}
+    for location in map(os.fspath, inputs):
+        for source in _sources(location):
+            kept = (pages if source.format == "html" else found).setdefault(source.identity, source)
+            if kept is not source:
+                log.info("%s is the same as %s, so it is read once.", source.name, kept.name)
+    return [*found.values(), *_batches(list(pages.values()))]
+
+
+def _sources(location: str) -> Iterable[Input]:
+    if is_url(location):
+        source = _remote(location)
+        return _listed(identified(source)) if re.search(r"\bpaths(\.gz)?$", source.name) else [source]
+    if Path(location).is_dir():
+        return _folder(Path(location))
+    source = _local(Path(location))
+    return _listed(source) if source.format == "paths" else [source]
+
+
+def _remote(url: str) -> Input:
+    return Input(url, identity=_digest([url.encode()]))
+
+
+def _local(path: Path) -> Input:
+    if not path.is_file():
+        problem = (
+            "it is not a regular file. Save it as one" if path.exists() else "there is no such file. Check the path"
+        )
+        raise InputError(f"Cannot read {path}: {problem}.")
+    source = identified(Input(str(path.absolute()), path.stat().st_size))
+    if source.format == "table":
+        check_table(source)
+    return replace(source, identity=_digest(_samples(path, source.size)))
+
+
+def _samples(path: Path, size: int) -> Iterator[bytes]:
+    """All of a file or, of a very large one, enough to tell it from any other dump."""
+    yield str(size).encode()
+    with path.open("rb") as file:
+        for offset in range(0, size, max(_SAMPLE_BYTES, size // _SAMPLES)):
+            file.seek(offset)
+            yield file.read(_SAMPLE_BYTES)
+
+
+def _digest(data: Iterable[bytes]) -> str:
+    digest = hashlib.sha256()
+    for chunk in data:
+        digest.update(chunk)
+    return digest.hexdigest()[:32]
+
+
+def _folder(folder: Path) -> list[Input]:
+    found, left_out = [], []
+    for path in sorted(folder.rglob("*")):
+        if not path.is_file() or any(name.startswith(".") for name in path.relative_to(folder).parts):
+            continue
+        try:
+            source = _local(path)
+        except InputError as error:
+            left_out.append(str(error))
+            continue
+        # A list would start downloads that nobody asked for, and a README may well begin with a tag.
+        if source.format == "paths" or (source.format == "html" and path.suffix.lower() in (".md", ".txt")):
+            left_out.append(f"{path} is read only if it is named itself.")
+        else:
+            found.append(source)
+    if not found:
+        raise InputError(f"{folder} holds nothing to read. {left_out[0] if left_out else f'Use {FORMATS}.'}")
+    for reason in left_out[:5]:
+        log.warning("Left out: %s", reason)
+    if len(left_out) > 5:
+        log.warning("Left out %d more files of %s.", len(left_out) - 5, folder)
+    return found
+
+
+def _batches(pages: list[Input]) -> Iterator[Input]:
+    for start in range(0, len(pages), _BATCH_FILES):
+        batch = pages[start : start + _BATCH_FILES]
+        if len(batch) == 1:
+            yield batch[0]
+            continue
+        files = tuple(page.location for page in batch)
+        identity = _digest(page.identity.encode() for page in batch)
+        yield Input(os.path.commonpath(files), sum(page.size for page in batch), identity, "html", files=files)
+
+
+def _listed(listing: Input) -> Iterator[Input]:
+    """The files of a list such as Common Crawl's `wat.paths.gz`."""
+    lines = units(chain([(True, b"\n")], pieces(Part(listing))), b"\n")
+    for number, line in enumerate(lines, 1):
+        if isinstance(line, Damage):
+            raise InputError(f"Cannot read {listing.name}: {line.reason}. Fetch it again.")
+        if number > MAX_LISTED_PATHS or len(line.data) > MAX_URL_CHARS or line.oversized:
+            limits = f"{MAX_LISTED_PATHS:,} paths of {MAX_URL_CHARS:,} characters"
+            raise InputError(f"{listing.name}, line {number}: a list may hold up to {limits}. Shorten it.")
+        path = line.data.decode("utf-8-sig", "replace").strip()
+        if path.endswith(".wet.gz"):
+            raise InputError(f"{listing.name} lists WET files, which have no links. Use the crawl's wat.paths.gz.")
+        if path:
+            yield _entry(listing, path)
+
+
+def _entry(listing: Input, path: str) -> Input:
+    if is_url(listing.location):  # a stranger's list may name only files beside it
+        root, crawl, _ = listing.location.partition("crawl-data/")
+        return _remote((root if crawl else listing.location.rpartition("/")[0] + "/") + path.replace("::", "%3A%3A"))
+    if is_url(path):
+        return _remote(path)
+    beside = Path(listing.location).parent / path
+    return _remote(COMMON_CRAWL + path) if path.startswith("crawl-data/") and not beside.exists() else _local(beside)

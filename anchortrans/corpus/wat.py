@@ -1,0 +1,55 @@
+"""Common Crawl's WAT records: a page's title and links as JSON, without its text."""
+
+from html import unescape
+from typing import Any
+
+from anchortrans.corpus.json_records import parse_json
+from anchortrans.corpus.links import count_links, crosslinks, resolve
+from anchortrans.corpus.options import ReadOptions
+from anchortrans.corpus.records import Document, Redirect, UnreadableError
+from anchortrans.text import clean
+
+REDIRECTS = (301, 302, 303, 307, 308)
+
+
+def read_wat(body: bytes, options: ReadOptions) -> Document | Redirect | None:
+    if b'"HTTP-Response-Metadata"' not in body:  # two records in three describe something else
+        return None
+    try:
+        return _read_envelope(parse_json(body)["Envelope"], options)
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise UnreadableError("the record is not the JSON of a WAT file") from error
+
+
+def _read_envelope(envelope: dict[str, Any], options: ReadOptions) -> Document | Redirect | None:
+    url = envelope["WARC-Header-Metadata"]["WARC-Target-URI"].strip("<> ")
+    response = envelope["Payload-Metadata"].get("HTTP-Response-Metadata", {})
+    # A header that was sent twice is a list.
+    headers = {
+        name.lower(): str(sent[0] if type(sent) is list else sent) for name, sent in response.get("Headers", {}).items()
+    }
+    status = int(response.get("Response-Message", {}).get("Status", 200))
+    if status in REDIRECTS:
+        target = resolve(headers.get("location", ""), url)
+        return Redirect(url, target) if target and target != url else None
+    if "HTML-Metadata" not in response or not 200 <= status < 300:
+        return None
+    page = response["HTML-Metadata"]
+    head = page.get("Head", {})
+    if not options.wants_language(_declared_language(head) or headers.get("content-language", "")):
+        return None
+    found = [
+        (unescape(link["text"]), unescape(link["url"]))
+        for link in page.get("Links", ())
+        if link.get("path") == "A@/href" and "text" in link and link.get("url") and "hreflang" not in link
+    ]
+    links = count_links(found, url, resolve(head.get("Base", ""), url) or url)
+    return Document(url, clean(unescape(head.get("Title", ""))), "", links, crosslinks(links, url))
+
+
+def _declared_language(head: dict[str, Any]) -> str:
+    for meta in head.get("Metas", ()):
+        name = meta.get("name") or meta.get("http-equiv") or meta.get("property") or ""
+        if name.lower() in ("html@/lang", "content-language", "og:locale") and meta.get("content"):
+            return str(meta["content"])
+    return ""

@@ -1,0 +1,226 @@
+"""One page of wikitext: its links as MediaWiki makes them, its glosses, and its text without the markup.
+
+The steps run in turn over the whole page. Each replaces its markup by what a reader would see, and moves what stands
+outside the running text (footnotes, captions, the arguments of infoboxes) to the end.
+"""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from html import unescape
+from urllib.parse import unquote
+
+from anchortrans.corpus.brackets import CLOSE, EDGE, OPEN, is_label, plain, script_of
+from anchortrans.corpus.glosses import Prose, find_glosses, ruby_gloss, subject
+from anchortrans.corpus.links import anchor_text
+from anchortrans.corpus.options import ReadOptions, language_code
+from anchortrans.corpus.records import Document, Gloss, UnreadableError
+from anchortrans.corpus.templates import replace_templates, template_named
+from anchortrans.corpus.variants import VARIANT_MARKUP, readings
+from anchortrans.corpus.wiki import Target, Wiki
+from anchortrans.corpus.wikitext_tags import without_extension_tags
+from anchortrans.limits import MAX_URL_CHARS, MAX_WIKITEXT_CHARS
+from anchortrans.text import strip_qualifier
+
+_LONGEST_LABEL = 2000
+_LINK = r"\[\[(?!\[)([^\[\]|\n]*+)(?:\|((?:[^\[\]]++|\[(?!\[)[^\[\]]*+\]|\[(?!\[)|\](?!\]))*+))?\]\]"
+_OUTER_LINK = re.compile(_LINK)
+_EXTERNAL = re.compile(r"\[((?:https?:)?//[^\s\[\]<>\"\x1f]++)([^\[\]\n]*+)\]")
+_BARE_URL = re.compile(r"https?://[^\s|<>\[\]]*+")
+_MARKUP = re.compile(r"''|[<&{\x1f]")
+_TAG = re.compile(r"</?[A-Za-z][^<>]*+>")
+_BREAK = re.compile(r"<(?:br|/?(?:p|div|li|t[dhr]))\b[^<>]*+>", re.IGNORECASE)
+_LANG = re.compile(r"""<(span|i|bdi)\s[^<>]{0,200}?\blang=["']?([\w-]+)[^<>]*+>([^<>]*+)</\1>""")
+_RUBY = re.compile(r"<ruby>(?:<rb>)?([^<>]*+)(?:</rb>)?(?:<rp>.</rp>)?<rt>([^<>]*+)</rt>(?:<rp>.</rp>)?</ruby>")
+_BOLD = re.compile(r"'''((?:[^'\n]++|'(?!''))++)'''")
+_ITALIC = re.compile(r"''((?:[^'\n]++|'(?!'))++)''")
+_CELL = re.compile(r"\|(?:[^|=\n\x1f]{0,40}+=)?")  # also a template's argument and its name
+_LAYOUT = re.compile(r"""\n[*#:;=!{]+|\n(?:"[^"\n]*+"|-|\})(?:\s[\w-]++="[^"\n]*+")*+""")
+_NUMBER_ENTITY = re.compile(r"&#\d{8,}")
+
+
+def read_wikitext(wiki: Wiki, title: str, wikitext: str, options: ReadOptions) -> Document:
+    if len(wikitext) > MAX_WIKITEXT_CHARS:
+        raise UnreadableError(f"the page is longer than {MAX_WIKITEXT_CHARS:,} characters")
+    return _Page(wiki, title, options).read(wikitext)
+
+
+@lru_cache(maxsize=16)
+def _link_patterns(prefix: str, trail: str) -> tuple[re.Pattern[str] | None, re.Pattern[str]]:
+    """For the letters that join a link from before, and for a link with its trail."""
+    return re.compile(f"{prefix}+") if prefix else None, re.compile(_LINK + (f"({trail}*+)" if trail else "()"))
+
+
+class _Page:
+    def __init__(self, wiki: Wiki, title: str, options: ReadOptions) -> None:
+        self._wiki, self._title, self._url, self._read_ruby = wiki, title, wiki.url(title), options.ruby
+        self._script = script_of(wiki.language or options.language)
+        self._links: list[tuple[str, str]] = []
+        self._glosses: list[Gloss] = []
+        self._notes: list[str] = []
+        self._bold: list[str] = []
+        self._italic: set[str] = set()
+        self._variants: dict[str, list[str]] = {}  # the other readings of a text
+
+    def read(self, wikitext: str) -> Document:
+        text = self._with_links_read(without_extension_tags(wikitext))
+        text = VARIANT_MARKUP.sub(self._variant, text)
+        text = _OUTER_LINK.sub(self._file, text)
+        text = _EXTERNAL.sub(self._external, text)
+        text = _RUBY.sub(self._ruby, replace_templates(text, self._template))
+        text = self._flattened("\n".join(["", text, *self._notes]))
+        links = [
+            (anchor, target, count)
+            for (anchor, target), count in Counter(self._links).items()
+            if anchor and target.partition("#")[0] != self._url
+        ]
+        targets = {anchor: target for anchor, target, _ in links}
+        targets |= dict.fromkeys(subject(self._bold, self._title), self._url)
+        glosses = find_glosses(Prose(text, targets, set(self._bold), self._italic), self._script) + self._glosses
+        glosses += [gloss._replace(text=other) for gloss in glosses for other in self._variants.get(gloss.text, ())]
+        text = text.replace(EDGE, "").replace(OPEN, "").replace(CLOSE, "")
+        return Document(self._url, self._title, text, links, list(dict.fromkeys(glosses)))
+
+    def _with_links_read(self, text: str) -> str:
+        """Replace the links that hold no other link."""
+        before, pattern = _link_patterns(self._wiki.prefix, self._wiki.trail)
+        parts = pattern.split(text)
+        shown = [parts[0]]
+        for written, label, trail, after in zip(parts[1::4], parts[2::4], parts[3::4], parts[4::4], strict=True):
+            target = self._wiki.target(written)
+            prefix = ""
+            if target and target.kind == "article" and before and (joined := before.match(shown[-1][:-30:-1])):
+                shown[-1], prefix = shown[-1][: -joined.end()], joined[0][::-1]
+            if target is None or target.kind == "file":  # a caption's own markup comes first
+                shown.append(f"[[{written}|{label or ''}]]{trail}" if target else f"{label or ''}{trail}")
+            elif target.kind == "hidden":
+                shown.append(trail)
+            else:
+                shown.append(self._link(target, prefix + (label or _as_shown(written)) + trail))
+            shown.append(after)
+        return "".join(shown)
+
+    def _link(self, target: Target, label: str) -> str:
+        anchors = self._anchors(label) if _MARKUP.search(label) else [anchor_text(label)]
+        if target.kind == "foreign":
+            return self._foreign_link(target, anchors)
+        if target.url:
+            for anchor in anchors:
+                self._links.append((anchor, target.url))
+        return f"{EDGE}{anchors[0].replace('|', ' ').replace('=', '＝')}{EDGE}"
+
+    def _foreign_link(self, target: Target, anchors: list[str]) -> str:
+        foreign, shown = strip_qualifier(target.title), anchors[0]
+        if (
+            is_label(shown)
+            or f"//{shown.lower().strip(':()（）')}." in target.url
+            or shown.endswith(f":{target.title}")
+        ):
+            return f"{OPEN}{foreign}{CLOSE}"  # "英語版" or "en" names the language: the name stands before the link
+        for anchor in anchors:
+            self._links.append((anchor, target.url))
+            if foreign and anchor and (text := strip_qualifier(anchor)).casefold() != foreign.casefold():
+                self._glosses.append(Gloss(foreign, text, "crosslink", target.url))
+        return f"{EDGE}{shown.replace('|', ' ')}{EDGE}"
+
+    def _anchors(self, label: str) -> list[str]:
+        """What a label with markup shows, in each variety of the language."""
+        if len(label) > _LONGEST_LABEL:
+            return [""]
+        anchors = []
+        for reading in readings(label):
+            text = replace_templates(reading, self._template)
+            text = _TAG.sub("", _BREAK.sub(" ", _RUBY.sub(self._ruby, text))).replace("'''", "").replace("''", "")
+            anchors.append(anchor_text(_unescaped(text).replace(EDGE, "")))
+        self._note_variants(anchors)
+        return anchors
+
+    def _note_variants(self, texts: list[str]) -> None:
+        if len(texts) > 1:
+            self._variants[plain(texts[0])] = [plain(text) for text in texts[1:]]
+
+    def _variant(self, markup: re.Match[str]) -> str:
+        texts = readings(markup[0])
+        self._note_variants(texts)
+        self._notes += texts[1:]
+        return texts[0]
+
+    def _file(self, link: re.Match[str]) -> str:
+        target = self._wiki.target(link[1])
+        if target is None or target.kind != "file":
+            return link[0]
+        self._notes.append(
+            _EXTERNAL.sub(self._external, replace_templates(link[2] or "", self._template)).split("|")[-1]
+        )
+        return ""
+
+    def _external(self, link: re.Match[str]) -> str:
+        url = _unescaped(link[1] if link[1][0] == "h" else f"https:{link[1]}")
+        known = "{{" not in url and len(url) <= MAX_URL_CHARS
+        return self._link(Target("other", url if known else ""), link[2]) if link[2] else ""
+
+    def _template(self, inside: str) -> str:
+        name, _, arguments = inside.partition("|")
+        template = template_named(name[:100], self._wiki.code)
+        if template is None:
+            if arguments:
+                self._notes.append(inside[len(name) :])
+            return ""
+        values = template.values(arguments)
+        if template.is_link:
+            return self._interlanguage_link(values)
+        if "foreign" not in values:
+            return self._with_reading(values.get("shown", ""), values.get("ruby", ""))
+        if language_code(values.get("code", "")) == self._wiki.language:
+            return values["foreign"]
+        marked = OPEN + values["foreign"].replace(OPEN, "").replace(CLOSE, "") + CLOSE
+        return f"({marked})" if template.bracketed else marked
+
+    def _interlanguage_link(self, values: dict[str, str]) -> str:
+        foreign = values.get("foreign") or values.get("local", "")
+        local = self._anchors(values.get("local") or foreign)[0]
+        target = self._wiki.target(local)
+        if target is None or target.kind != "article":
+            return local
+        name, text = strip_qualifier(self._anchors(foreign)[0].replace("_", " ")), strip_qualifier(local)
+        if name != text and "#" not in name + text and values.get("code") not in ("wikidata", "d") and name:
+            self._glosses.append(Gloss(name, text, "gloss", target.url))
+        self._notes.append(name)
+        return self._link(target, values.get("shown") or local)
+
+    def _ruby(self, ruby: re.Match[str]) -> str:
+        return self._with_reading(ruby[1], ruby[2])
+
+    def _with_reading(self, base: str, reading: str) -> str:
+        if reading and self._read_ruby:
+            self._glosses += ruby_gloss(base.replace("''", "").strip("'"), reading, "", self._script)
+            self._notes.append(reading)
+        return base
+
+    def _flattened(self, text: str) -> str:
+        """Without tags, emphasis, tables and lists."""
+        text = _LANG.sub(self._declared, text)
+        text = _TAG.sub("", _BREAK.sub("\n", _BARE_URL.sub("", text)))
+        text = _ITALIC.sub(self._in_italics, _BOLD.sub(self._in_bold, text)).replace("''", "")
+        return _unescaped(_LAYOUT.sub("\n", _CELL.sub("\n", text)))
+
+    def _declared(self, element: re.Match[str]) -> str:
+        return element[3] if language_code(element[2]) == self._wiki.language else f"{OPEN}{element[3]}{CLOSE}"
+
+    def _in_bold(self, bold: re.Match[str]) -> str:
+        self._bold.append(plain(bold[1].replace("''", "")))
+        return f"{EDGE}{bold[1]}{EDGE}"
+
+    def _in_italics(self, italic: re.Match[str]) -> str:
+        self._italic.add(plain(italic[1]))
+        return f"{EDGE}{italic[1]}{EDGE}"
+
+
+def _as_shown(title: str) -> str:
+    """A link without a label shows its title as written."""
+    title = title.lstrip().removeprefix(":")
+    return unquote(title) if "%" in title else title
+
+
+def _unescaped(text: str) -> str:
+    return unescape(_NUMBER_ENTITY.sub("", text)) if "&" in text else text

@@ -4,13 +4,17 @@ from dataclasses import dataclass
 
 from anchortrans.errors import InputError
 from anchortrans.files import StrPath
-from anchortrans.records import Entry, parse_type
-from anchortrans.tables import Column, open_table
+from anchortrans.glossary.decisions import read_decisions
+from anchortrans.glossary.formulas import unguard
+from anchortrans.glossary.lists import HINT, TYPE, entry_of
+from anchortrans.glossary.terms import kind_of
+from anchortrans.records import Entry
+from anchortrans.tables import Column, input_name, open_table
 
 _COLUMNS = (
     Column("name"),
-    Column("type", required=False),
-    Column("hint", required=False),
+    TYPE,
+    HINT,
     Column("references", ("reference", "translation")),
     Column("group", required=False),
 )
@@ -24,13 +28,23 @@ class GoldRow:
 
 
 def read_gold(path: StrPath, encoding: str | None = None) -> list[GoldRow]:
-    """Read a table with `name` and `references`."""
+    """Read a table with `name` and `references`, or the approved names in a file of review decisions."""
+    if kind_of(path) in ("decisions", "results"):
+        approved = [decision for decision in read_decisions(path).values() if decision.action == "approve"]
+        rows = [GoldRow(decision.subject.entry, (decision.translation,)) for decision in approved]
+    else:
+        rows = _read_table(path, encoding)
+    if not rows:
+        raise InputError(f"{input_name(path)} holds no names with their right answers. Add some, or give another file.")
+    return rows
+
+
+def _read_table(path: StrPath, encoding: str | None) -> list[GoldRow]:
     rows = []
     with open_table(path, _COLUMNS, encoding=encoding) as table:
-        for line, (name, kind, hint, references, group), _ in table:
-            try:
-                entry = Entry(name, parse_type(kind), hint)
-            except InputError as error:
-                raise table.error(line, error) from error
-            rows.append(GoldRow(entry, tuple(filter(None, map(str.strip, references.split("|")))), group))
+        for line, (name, kind, hint, joined, group), _ in table:
+            references = tuple(filter(None, map(str.strip, unguard(joined).split("|"))))
+            if not name or not references:
+                raise table.error(line, f"the row has no {'reference' if name else 'name'}. Fill it in, or remove it.")
+            rows.append(GoldRow(entry_of(name, kind, hint), references, group))
     return rows

@@ -36,7 +36,7 @@ def line_error(name: str, line: int, problem: object) -> InputError:
     return InputError(f"{name}, line {line}: {problem}")
 
 
-def refuse(name: str, line: int, problem: str) -> NoReturn:
+def _refuse(name: str, line: int, problem: str) -> NoReturn:
     raise line_error(name, line, problem)
 
 
@@ -44,10 +44,10 @@ def refuse(name: str, line: int, problem: str) -> NoReturn:
 def open_bytes(path: StrPath | None) -> Iterator[io.BufferedReader]:
     """A file or standard input, unpacked if it is gzipped."""
     with ExitStack() as stack:
+        stream: io.BufferedReader
         if _is_stdin(path):
-            stream = sys.stdin.buffer
-            if not isinstance(stream, io.BufferedReader):
-                stream = io.BufferedReader(cast(io.RawIOBase, stream))
+            given = sys.stdin.buffer
+            stream = given if isinstance(given, io.BufferedReader) else io.BufferedReader(cast(io.RawIOBase, given))
         else:
             try:
                 stream = stack.enter_context(Path(str(path)).open("rb"))
@@ -55,13 +55,15 @@ def open_bytes(path: StrPath | None) -> Iterator[io.BufferedReader]:
                 raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
         try:
             if stream.peek(2).startswith(b"\x1f\x8b"):
-                stream = stack.enter_context(io.BufferedReader(gzip.GzipFile(fileobj=stream)))
+                stream = stack.enter_context(io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=stream))))
             yield stream
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise InputError(f"{input_name(path)} is cut off or damaged ({error}). Fetch or pack it again.") from error
 
 
-def decode_lines(stream: io.BufferedReader, encoding: str | None, complain: Complain) -> Iterator[Line]:
+def decode_lines(
+    stream: io.BufferedReader, encoding: str | None, complain: Complain, newline: str | None = None
+) -> Iterator[Line]:
     """Numbered lines without their ends. A byte order mark outranks `encoding`."""
     start = stream.peek(3)
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -69,7 +71,7 @@ def decode_lines(stream: io.BufferedReader, encoding: str | None, complain: Comp
     elif not encoding or start.startswith(codecs.BOM_UTF8):
         encoding = "utf-8-sig"
     try:
-        text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
+        text = io.TextIOWrapper(stream, encoding, errors="surrogateescape", newline=newline)
     except LookupError as error:
         raise InputError(f"Unknown encoding {encoding!r}. Use a name such as cp1252, shift_jis or gb18030.") from error
     not_text = (
@@ -86,7 +88,7 @@ def decode_lines(stream: io.BufferedReader, encoding: str | None, complain: Comp
             elif _NOT_TEXT.search(line):
                 complain(number, not_text)
             else:
-                yield number, line.rstrip("\n")
+                yield number, line.rstrip("\r\n")
     except UnicodeError:
         complain(number + 1, not_text)
     finally:
@@ -94,8 +96,11 @@ def decode_lines(stream: io.BufferedReader, encoding: str | None, complain: Comp
             text.detach()  # or the wrapper would close standard input
 
 
-def read_lines(path: StrPath | None, encoding: str | None = None) -> Iterator[str]:
-    """Every line, empty ones too, without its end. `None` and `-` mean standard input."""
+def read_lines(path: StrPath | None, encoding: str | None = None, *, aligned: bool = False) -> Iterator[str]:
+    """Every line, empty ones too, without its end. `None` and `-` mean standard input.
+
+    With `aligned`, a lone carriage return ends no line, so that the lines are those that `wc -l` counts.
+    """
     with open_bytes(path) as stream:
-        for _, line in decode_lines(stream, encoding, partial(refuse, input_name(path))):
+        for _, line in decode_lines(stream, encoding, partial(_refuse, input_name(path)), "\n" if aligned else None):
             yield line

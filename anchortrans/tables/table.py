@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ from anchortrans.tables.workbooks import is_workbook, read_sheets
 from anchortrans.text import name_key
 
 log = logging.getLogger(__name__)
+
+OnBadRow = Callable[[InputError], None]
 
 
 class MissingColumnError(InputError):
@@ -43,11 +45,14 @@ class Row(NamedTuple):
 class Table:
     """The rows below a header, read once. Empty rows and repeats of the header are left out."""
 
-    def __init__(self, name: str, columns: Sequence[Column], on_bad_row: Callable[[InputError], None] | None) -> None:
+    def __init__(
+        self, name: str, columns: Sequence[Column], header_optional: bool, on_bad_row: OnBadRow | None
+    ) -> None:
         self.name = name
         self.header: list[str] = []
         self.positions: dict[str, int] = {}  # in the header, of each column that was found
         self._columns = columns
+        self._header_optional = header_optional
         self._on_bad_row = on_bad_row
         self._rows: Iterator[Cells] = iter(())
 
@@ -91,29 +96,31 @@ class Table:
         self.header, self.positions = list(cells), {name: keys.index(key) for name, key in found.items()}
         return True
 
-    def _start_text(self, lines: Iterator[Line], verbatim: bool, or_list: bool) -> None:
+    def _start_text(self, lines: Iterator[Line], verbatim: bool) -> None:
         top: list[Line] = []
         suffixes = {suffix.lower() for suffix in Path(self.name).suffixes}
-        may_be_list = or_list and not suffixes & {".csv", ".tsv"}
+        may_be_list = self._header_optional and not suffixes & {".csv", ".tsv"}
         for number, line in islice(lines, MAX_LINES_ABOVE_HEADER + 1):
             for separator in [separator for separator in SEPARATORS if separator in line] or [TAB]:
                 cells = split_line(line, separator) or [line]
-                if may_be_list and len(cells) == 1 and top and top[-1][1].strip():
+                if may_be_list and _filled(cells) == 1 and top and top[-1][1].strip():
                     continue  # somebody called Name, in the middle of a list
                 if self._take_header(number, cells):
                     unquoted = verbatim and separator == TAB and not line.startswith('"')
                     self._rows = split_verbatim(lines) if unquoted else split_quoted(lines, separator, self._complain)
-                    self._note_lines_above([text for _, text in top], number, or_list)
+                    self._note_lines_above([text for _, text in top], number)
                     return
             top.append((number, line))
-        separators = "\t,;" if ".csv" in suffixes else TAB
-        rows = [max((split_line(line, each) or [line] for each in separators), key=_filled) for _, line in top]
-        if not or_list or any(_filled(cells) > 1 for cells in rows):
-            raise self._missing(rows)
+        readings = {
+            separator: [split_line(line, separator) or line.split(separator) for _, line in top]
+            for separator in ("\t,;" if ".csv" in suffixes else TAB)
+        }
+        separator = max(readings, key=lambda separator: sum(map(len, readings[separator])))
         everything = chain(top, lines)
-        self._start_list(split_verbatim(everything) if may_be_list else split_quoted(everything, TAB, self._complain))
+        rows = split_quoted(everything, separator, self._complain) if ".csv" in suffixes else split_verbatim(everything)
+        self._start_without_header(readings[separator], rows)
 
-    def _start_workbook(self, stream: io.BufferedReader, or_list: bool) -> None:
+    def _start_workbook(self, stream: io.BufferedReader) -> None:
         sheets = read_sheets(stream, self.name)
         for title, rows in sheets.items():
             for position, (number, cells) in enumerate(rows[: MAX_LINES_ABOVE_HEADER + 1]):
@@ -121,19 +128,28 @@ class Table:
                     if len(sheets) > 1:
                         log.info("%s has %d sheets. Reading only %r.", self.name, len(sheets), title)
                     self._rows = iter(rows[position + 1 :])
-                    self._note_lines_above(["".join(cells) for _, cells in rows[:position]], number, or_list)
+                    self._note_lines_above(["".join(cells) for _, cells in rows[:position]], number)
                     return
         rows = list(chain.from_iterable(sheets.values()))
-        if not or_list or len(sheets) > 1 or any(len(cells) > 1 for _, cells in rows):
-            raise self._missing(cells for _, cells in rows[:MAX_LINES_ABOVE_HEADER])
-        self._start_list(iter(rows))
+        top = [cells for _, cells in rows[:MAX_LINES_ABOVE_HEADER]]
+        if len(sheets) > 1:
+            raise self._missing(top)
+        self._start_without_header(top, iter(rows))
 
-    def _start_list(self, rows: Iterator[Cells]) -> None:
-        self.header, self.positions = [""], {self._columns[0].name: 0}
-        self._rows = ((line, [cell for cell in cells if cell.strip()] or [""]) for line, cells in rows)
+    def _start_without_header(self, top: list[list[str]], rows: Iterator[Cells]) -> None:
+        """Take the columns by position, if there are just as many as are required."""
+        required = [column.name for column in self._columns if column.required]
+        known = {name_key(name) for column in self._columns for name in (column.name, *column.aliases)}
+        first = next(filter(_filled, top), [])
+        fits = max(map(_filled, top), default=0) <= len(required) and _filled(first) in (0, len(required))
+        half_a_header = len(required) > 1 and any(name_key(cell) in known for cell in first)
+        if not self._header_optional or not fits or half_a_header:
+            raise self._missing(top)
+        self.header, self.positions = [""] * len(required), {name: place for place, name in enumerate(required)}
+        self._rows = ((line, list(dropwhile(lambda cell: not cell.strip(), cells)) or [""]) for line, cells in rows)
 
-    def _note_lines_above(self, above: list[str], header_line: int, or_list: bool) -> None:
-        if or_list and any(re.search(r"\w", text) for text in above):
+    def _note_lines_above(self, above: list[str], header_line: int) -> None:
+        if self._header_optional and any(re.search(r"\w", text) for text in above):
             log.info("%s: line %d is the header, so what stands above it is left out.", self.name, header_line)
 
     def _missing(self, rows: Iterable[list[str]]) -> MissingColumnError:
@@ -142,7 +158,7 @@ class Table:
         if not widest:
             return MissingColumnError(f"{self.name} is empty. It needs a header with {wanted}, and rows below it.")
         seen = ", ".join(map(repr, widest[:12]))
-        return MissingColumnError(f"{self.name} has no header with {wanted}; it starts with {seen}. Name the columns.")
+        return MissingColumnError(f"{self.name} has no header with {wanted}; it has {seen}. Add or change the header.")
 
 
 def _filled(cells: list[str]) -> int:
@@ -161,19 +177,19 @@ def open_table(
     *,
     encoding: str | None = None,
     verbatim: bool = False,
-    or_list: bool = False,
-    on_bad_row: Callable[[InputError], None] | None = None,
+    header_optional: bool = False,
+    on_bad_row: OnBadRow | None = None,
 ) -> Iterator[Table]:
     """Open a table of any kind. `None` and `-` mean standard input.
 
-    With `verbatim`, quote marks in a tab-separated file are text, unless its header is quoted too. With `or_list`, a
-    file of one column needs no header, and fills the first of `columns`. A bad row raises `InputError`, or is passed
-    to `on_bad_row` and skipped.
+    With `verbatim`, quote marks in a tab-separated file are text, unless its header is quoted too. With
+    `header_optional`, a file that has just the required columns, in order, needs no header. A bad row raises
+    `InputError`, or is passed to `on_bad_row` and skipped.
     """
-    table = Table(input_name(path), columns, on_bad_row)
+    table = Table(input_name(path), columns, header_optional, on_bad_row)
     with open_bytes(path) as stream:
         if is_workbook(stream):
-            table._start_workbook(stream, or_list)
+            table._start_workbook(stream)
         else:
-            table._start_text(decode_lines(stream, encoding, table._complain), verbatim, or_list)
+            table._start_text(decode_lines(stream, encoding, table._complain), verbatim)
         yield table

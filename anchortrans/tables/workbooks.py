@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from anchortrans.errors import InputError
 from anchortrans.limits import MAX_WORKBOOK_BYTES
@@ -38,7 +38,7 @@ def _within_limit(stream: io.BufferedReader, name: str) -> io.BytesIO:
     return io.BytesIO(data)
 
 
-def _rows(values: Iterator[list[object]]) -> Iterator[Cells]:
+def _rows(values: Iterator[Sequence[object]]) -> Iterator[Cells]:
     for number, row in enumerate(values, 1):
         if any(cells := [_as_shown(value) for value in row]):
             yield number, cells

@@ -1,0 +1,1 @@
+"""The writers, one family of formats a module."""

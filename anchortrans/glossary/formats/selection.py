@@ -1,0 +1,95 @@
+"""Which rows a glossary gets, under its consumer's rules, and why the others stay out."""
+
+import sys
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from anchortrans.errors import InputError
+from anchortrans.glossary.results import ResultRow, is_users
+from anchortrans.glossary.terms import weighted_forms
+from anchortrans.records import Result, Status
+from anchortrans.text import clean
+
+
+class LeftOut(NamedTuple):
+    row: int  # counted from 1, in the order of the results
+    name: str
+    reason: str
+
+
+class Pair(NamedTuple):
+    row: int
+    source: str
+    targets: tuple[str, ...]  # the translation, then its other forms
+    approved: bool
+
+    @property
+    def target(self) -> str:
+        return self.targets[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Glossary:
+    source_language: str
+    target_language: str
+    pairs: list[Pair]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """What a consumer accepts. Every term is also put in NFC, on one line, without controls or outer spaces."""
+
+    unique_by: Callable[[str], str] | None = None  # sources that are equal under this may appear once
+    term_bytes: int = sys.maxsize
+    file_bytes: int = sys.maxsize
+    ranked: bool = False  # wants every answer with its runners-up, however doubtful
+
+
+def select(rows: Iterable[ResultRow], rules: Rules, include: Collection[Status]) -> tuple[Glossary, list[LeftOut]]:
+    """The pairs of at least one row."""
+    pairs, left_out = [], []
+    languages: tuple[str, str] | None = None
+    for number, result in enumerate((row.result for row in rows), 1):
+        direction = result.source_language, result.target_language
+        if direction != (languages := languages or direction):
+            both = " and ".join(" to ".join(each) for each in (languages, direction))
+            raise InputError(f"The results mix {both} (row {number}). A glossary has one direction: export each alone.")
+        if reason := _objection(result, rules, include):
+            left_out.append(LeftOut(number, result.name, reason))
+        else:
+            pairs.append(Pair(number, clean(result.name), _targets(result, rules), is_users(result)))
+    assert languages is not None
+    return Glossary(*languages, _without_repeats(pairs, rules, left_out)), left_out
+
+
+def _objection(result: Result, rules: Rules, include: Collection[Status]) -> str | None:
+    terms = clean(result.name), clean(result.translation or "")
+    if result.status == "failed":
+        return "the lookup failed"
+    if not all(terms):
+        return "rejected in review" if is_users(result) else "no translation was found"
+    if result.status not in ("found", *include) and not rules.ranked:
+        return f"{result.status}, and not approved"
+    if max(len(term.encode()) for term in terms) > rules.term_bytes:
+        return f"a term is longer than {rules.term_bytes} bytes"
+    return None
+
+
+def _targets(result: Result, rules: Rules) -> tuple[str, ...]:
+    if not rules.ranked:
+        return tuple(weighted_forms(result))
+    texts = [result.translation or "", *(candidate.text for candidate in result.candidates)]
+    return tuple(dict.fromkeys(filter(None, map(clean, texts))))
+
+
+def _without_repeats(pairs: list[Pair], rules: Rules, left_out: list[LeftOut]) -> list[Pair]:
+    """Of rows that collide, the user's own is kept, or else the first."""
+    kept: dict[object, Pair] = {}
+    for pair in sorted(pairs, key=lambda pair: not pair.approved):
+        first = kept.setdefault(rules.unique_by(pair.source) if rules.unique_by else (pair.source, pair.target), pair)
+        if first is not pair:
+            same = first.target == pair.target
+            reason = "repeats another row" if same else "another row translates this name differently"
+            left_out.append(LeftOut(pair.row, pair.source, reason))
+    return sorted(kept.values())

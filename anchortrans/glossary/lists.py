@@ -1,0 +1,73 @@
+"""A user's list of names."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from anchortrans.errors import InputError
+from anchortrans.files import StrPath
+from anchortrans.glossary.formulas import unguard
+from anchortrans.limits import MAX_LIST_ROWS
+from anchortrans.records import EntityType, Entry, parse_type
+from anchortrans.tables import Column, MissingColumnError, Row, Table, open_table
+
+log = logging.getLogger(__name__)
+
+TYPE = Column("type", required=False)
+HINT = Column("hint", required=False)
+
+
+@dataclass(frozen=True, slots=True)
+class ListRow:
+    line: int
+    entry: Entry
+    columns: Mapping[str, str]  # the user's other cells, by heading
+
+
+def read_names(path: StrPath, column: str | None = None, encoding: str | None = None) -> list[ListRow]:
+    """Read one name a line, or a table with the column `name` (or `column`) and, if wanted, `type` and `hint`."""
+    names = Column(column or "name")
+    try:
+        with open_table(path, (names, TYPE, HINT), encoding=encoding, header_optional=not column) as table:
+            rows = list(islice(table, MAX_LIST_ROWS + 1))
+    except MissingColumnError as error:
+        raise InputError(f"{error} Or say which one holds the names, with --column.") from error
+    if not rows:
+        raise InputError(f"{table.name} holds no names. Write one a line, or a table with a column 'name'.")
+    if len(rows) > MAX_LIST_ROWS:
+        raise InputError(f"{table.name} has more than {MAX_LIST_ROWS:,} rows. Split it, and build each part.")
+    others = _other_columns(table, rows)
+    return [
+        ListRow(line, entry_of(*values), {heading: unguard(cells[place].strip()) for heading, place in others.items()})
+        for line, values, cells in rows
+    ]
+
+
+def entry_of(name: str, kind: str, hint: str) -> Entry:
+    """The entry that three cells describe. A type that we do not know, such as `film`, counts as none."""
+    return Entry(unguard(name), _known_type(kind), unguard(hint))
+
+
+def _known_type(cell: str) -> EntityType | None:
+    with suppress(InputError):
+        return parse_type(cell)
+    return None
+
+
+def _other_columns(table: Table, rows: list[Row]) -> dict[str, int]:
+    """The place of each column to pass through, under a heading of its own."""
+    ours = dict(table.positions)
+    if strange := next((row for row in rows if row.values[1] and not _known_type(row.values[1])), None):
+        problem = f"the type {strange.values[1]!r} is not PER, LOC or ORG. Such rows are looked up without a type."
+        log.warning("%s", table.error(strange.line, problem))
+        del ours[TYPE.name]  # so that the user's own words are not lost
+    places: dict[str, int] = {}
+    for place, cell in enumerate(table.header):
+        if place not in ours.values() and (cell.strip() or any(row.cells[place].strip() for row in rows)):
+            heading = unguard(cell.strip()) or f"column {place + 1}"
+            while heading in places:
+                heading += f" ({place + 1})"
+            places[heading] = place
+    return places

@@ -1,0 +1,47 @@
+"""The user's approved terms, which are used in place of a lookup."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from anchortrans.glossary.terms import Term
+from anchortrans.records import Candidate, Entry, Result
+from anchortrans.text import clean
+
+
+class Overrides:
+    def __init__(self, terms: Iterable[Term], source_language: str, target_language: str) -> None:
+        self._languages = source_language, target_language
+        self._terms: defaultdict[str, list[Term]] = defaultdict(list)
+        for term in terms:
+            self._terms[clean(term.entry.name).casefold()].append(term)
+
+    def result_for(self, entry: Entry) -> Result | None:
+        """The user's answer, if there is one. Terms that fit equally well and disagree make it `ambiguous`."""
+        terms = self._best_fitting(entry)
+        if not terms:
+            return None
+        answers = list(dict.fromkeys(next(iter(term.translations)) for term in terms if term.translations))
+        forms = dict.fromkeys([*answers, *(text for term in terms for text in term.translations)])
+        confidence = 1 / len(answers) if answers else 0.0
+        notes = {0: "Rejected in review.", 1: "From your overrides."}
+        return Result(
+            entry.name,
+            *self._languages,
+            status="not_found" if not answers else "found" if len(answers) == 1 else "ambiguous",
+            translation=answers[0] if answers else None,
+            confidence=confidence,
+            candidates=tuple(Candidate(text, 0.0, confidence if text in answers else 0.0) for text in forms),
+            type=entry.type,
+            hint=entry.hint,
+            method="override",
+            notes=(notes.get(len(answers), f"Your overrides disagree: {', '.join(answers)}."),),
+        )
+
+    def _best_fitting(self, entry: Entry) -> list[Term]:
+        name = clean(entry.name)
+        by_fit = defaultdict(list)
+        for term in self._terms.get(name.casefold(), ()):
+            given = term.entry
+            if (given.type == entry.type or not (given.type and entry.type)) and given.hint in ("", entry.hint):
+                by_fit[clean(given.name) == name, given.hint == entry.hint, given.type == entry.type].append(term)
+        return by_fit[max(by_fit)] if by_fit else []

@@ -1,0 +1,77 @@
+"""A dictionary in JSON Lines: a result for each row of the list, with the user's other columns."""
+
+import codecs
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
+
+import orjson
+
+from anchortrans.errors import InputError
+from anchortrans.files import StrPath
+from anchortrans.limits import MAX_RESULT_BYTES
+from anchortrans.records import Entry, Result
+from anchortrans.tables import input_name, line_error, open_bytes
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class ResultRow:
+    result: Result
+    columns: Mapping[str, str] = field(default_factory=dict)
+
+    def to_line(self) -> bytes:
+        extra = {"columns": self.columns} if self.columns else {}
+        return orjson.dumps(self.result.to_dict() | extra, option=orjson.OPT_APPEND_NEWLINE)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "ResultRow":
+        columns = data.get("columns", {})
+        if not isinstance(columns, dict) or not all(isinstance(cell, str) for cell in columns.values()):
+            raise InputError("Not an anchortrans result: 'columns' must map headings to text.")
+        return cls(Result.from_dict(data), columns)
+
+
+def entry_behind(result: Result) -> Entry:
+    return Entry(result.name, result.type, result.hint)
+
+
+def is_users(result: Result) -> bool:
+    """Whether the user gave or approved this answer."""
+    return result.method in ("override", "review")
+
+
+def read_objects(
+    path: StrPath, parse: Callable[[dict[str, Any]], T], *, may_be_torn: bool = False
+) -> Iterator[tuple[int, T]]:
+    """Each object of a JSON Lines file, with its offset. `may_be_torn` forgives a last line that was never finished."""
+    with open_bytes(path) as stream:
+        end = len(stream.read(3)) if stream.peek(3).startswith(codecs.BOM_UTF8) else 0
+        for number, line in enumerate(iter(partial(stream.readline, MAX_RESULT_BYTES), b""), 1):
+            start, end = end, end + len(line)
+            if line.isspace():
+                continue
+            try:
+                if (data := parse_object(line)) is not None:
+                    yield start, parse(data)
+                elif not may_be_torn or line.endswith(b"\n") or stream.peek(1):
+                    raise InputError("this is not a whole JSON object. Give a .jsonl file that anchortrans wrote.")
+            except InputError as error:
+                raise line_error(input_name(path), number, error) from error
+
+
+def parse_object(line: bytes) -> dict[str, Any] | None:
+    try:
+        data = orjson.loads(line)
+    except orjson.JSONDecodeError:
+        return None
+    return data if isinstance(data, dict) else None
+
+
+def read_row_at(path: StrPath, offset: int) -> ResultRow:
+    """The row at an offset that `read_objects` gave."""
+    with open_bytes(path) as stream:
+        stream.seek(offset)
+        return ResultRow.from_dict(parse_object(stream.readline(MAX_RESULT_BYTES)) or {})

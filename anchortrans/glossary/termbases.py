@@ -1,0 +1,94 @@
+"""Reading TBX (versions 2 and 3) and TMX."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from anchortrans.errors import InputError
+from anchortrans.files import StrPath
+from anchortrans.tables import open_bytes
+from anchortrans.text import clean, language
+
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+
+Concept = dict[str, list[str]]  # the terms in each language as the file tags it, best first
+
+_CONCEPTS = ("{*}termEntry", "{*}conceptEntry", "{*}tu")
+_SIDES = ("{*}langSet", "{*}langSec", "{*}tuv")
+_NATIVE_CODES = ("{*}bpt", "{*}ept", "{*}it", "{*}ph", "{*}ut")  # formatting of the original document, not words
+_UNWANTED = ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden")
+
+
+def read_termbase(path: StrPath, source: str | None, target: str | None) -> Iterator[tuple[str, list[str]]]:
+    """Each source term with its translations, best first. A language that is not given is read from the file."""
+    declared, concepts = _read_concepts(path)
+    tags = sorted({tag for concept in concepts for tag in concept})
+    source_tags = _best_tags(tags, source or declared)
+    others = [tag for tag in tags if tag not in source_tags or (target and _fit(tag, target) == 3)]
+    target_tags = _best_tags(others, target or (others[0] if len(others) == 1 else ""))
+    source_tags = [tag for tag in source_tags if tag not in target_tags]
+    if not source_tags or not target_tags:
+        wanted = f"from {source} to {target}" if source and target else "whose direction is clear"
+        raise InputError(
+            f"{path} has no terms {wanted}. Its languages are: {', '.join(tags) or 'none'}. Use --from and --to."
+        )
+    for concept in concepts:
+        if translations := _terms_in(concept, target_tags):
+            for name in _terms_in(concept, source_tags):
+                yield name, translations
+
+
+def _terms_in(concept: Concept, tags: list[str]) -> list[str]:
+    return next((concept[tag] for tag in tags if concept.get(tag)), [])
+
+
+def _best_tags(tags: list[str], wanted: str) -> list[str]:
+    return sorted((tag for tag in tags if _fit(tag, wanted)), key=lambda tag: -_fit(tag, wanted))
+
+
+def _fit(tag: str, wanted: str) -> int:
+    """3 for the same tag, 2 for one that only says more or less (`en-US` for `en`), 0 for another script or region."""
+    try:
+        found, asked = language(tag), language(wanted)
+    except InputError:
+        return 0
+    if found.code != asked.code or (found.region and asked.region and found.region != asked.region):
+        return 0
+    if found.script != asked.script:
+        return 1 if asked.tag == asked.code else 0
+    return 3 if found.tag == asked.tag else 2
+
+
+def _read_concepts(path: StrPath) -> tuple[str, list[Concept]]:
+    """The source language that the file declares, and its concepts."""
+    concepts = []
+    with open_bytes(path) as stream:
+        parser = etree.iterparse(stream, tag=_CONCEPTS, resolve_entities=False, no_network=True)
+        try:
+            for _, element in parser:
+                concepts.append(_concept(element))
+                element.clear()
+        except etree.XMLSyntaxError as error:
+            raise InputError(f"{path} is not well-formed XML: {error.msg}. Export it again.") from error
+    header = parser.root.find("{*}header")
+    return (parser.root.get(XML_LANG, "") if header is None else header.get("srclang", "")), concepts
+
+
+def _concept(element: etree._Element) -> Concept:
+    etree.strip_elements(element, *_NATIVE_CODES, with_tail=False)
+    concept: Concept = {}
+    for side in element.iter(*_SIDES):
+        terms = [(_status(term), clean(str(term.xpath("string()")))) for term in side.iter("{*}term", "{*}seg")]
+        terms.sort(key=lambda term: "preferred" not in term[0])
+        usable = [text for status, text in terms if text and not any(word in status for word in _UNWANTED)]
+        concept.setdefault(side.get(XML_LANG) or side.get("lang") or "", []).extend(usable)
+    return concept
+
+
+def _status(term: etree._Element) -> str:
+    notes = [
+        note.text or ""
+        for note in term.itersiblings("{*}termNote", "{*}administrativeStatus", "{*}usageStatus")
+        if note.get("type", "usageStatus") in ("administrativeStatus", "usageStatus", "normativeAuthorization")
+    ]
+    return "".join(notes).casefold().replace(" ", "")

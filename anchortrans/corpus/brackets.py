@@ -9,7 +9,7 @@ import regex
 
 from anchortrans.corpus.knowledge import knowledge
 from anchortrans.text import clean, language
-from anchortrans.text.scripts import _letters_of
+from anchortrans.text.scripts import letters_of
 
 # The marks of flattened markup. They are control characters, which `clean` drops from any text that is shown.
 EDGE, OPEN, CLOSE = "\x1f", "\x02", "\x03"
@@ -40,7 +40,7 @@ class Script(NamedTuple):
 def script_of(code: str) -> Script:
     """As ranges for `re`, which matches them several times as fast as `regex` matches Unicode properties."""
     characters = "".join(map(chr, range(0x10000)))
-    own = _letters_of(language(code or "en").script).pattern
+    own = letters_of(language(code or "en").script).pattern
     local, foreign = (
         "".join(f"{run[0]}-{run[-1]}" for run in regex.findall(f"(?V1){letters}+", characters))
         for letters in (own, rf"[\p{{L}}--\p{{Common}}--{own}]")

@@ -15,7 +15,7 @@ _SEPARATOR = regex.compile(f" ?[{NAME_SEPARATORS}] ?")
 
 
 @cache
-def _letters_of(script: str) -> regex.Pattern[str]:
+def letters_of(script: str) -> regex.Pattern[str]:
     try:
         classes = "".join(rf"\p{{Script={name}}}" for name in _MIXES.get(script, [script]))
         return regex.compile(rf"[\p{{L}}&&[{classes}]]", regex.V1)
@@ -26,7 +26,7 @@ def _letters_of(script: str) -> regex.Pattern[str]:
 def script_share(text: str, language: Language) -> float:
     """The share of the text's letters that are in the language's script; 1 for a text without letters."""
     letters = len(_LETTER.findall(text))
-    return len(_letters_of(language.script).findall(text)) / letters if letters else 1.0
+    return len(letters_of(language.script).findall(text)) / letters if letters else 1.0
 
 
 def with_separator(text: str, language: Language) -> str:

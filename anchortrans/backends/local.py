@@ -1,0 +1,33 @@
+"""The local index as a backend."""
+
+from collections.abc import Sequence
+
+from anchortrans import text
+from anchortrans.files import StrPath
+from anchortrans.index import Index
+from anchortrans.records import Anchor, Page, Query
+
+
+class LocalIndex:
+    """Offers every protocol but sitelinks, from the folder that `anchortrans index` wrote."""
+
+    def __init__(self, folder: StrPath) -> None:
+        self._index = Index(folder)
+        self.language = self._index.language
+        self.signature = self._index.signature
+
+    def search(self, query: Query) -> list[Page]:
+        return self._index.search(query.name, query.hint)
+
+    def anchors(self, pages: Sequence[Page], language: str) -> list[Anchor]:
+        return self._index.anchors([page.url for page in pages])
+
+    def near(self, spellings: Sequence[str], language: str) -> list[Anchor]:
+        return self._index.near(spellings)
+
+    def glosses(self, query: Query) -> list[Anchor]:
+        return self._index.glosses(query.name)
+
+    def gloss_pairs(self, language: str) -> list[tuple[str, str]]:
+        is_ours = text.language(language).code == text.language(self.language).code
+        return self._index.gloss_pairs() if is_ours else []

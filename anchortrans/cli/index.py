@@ -1,0 +1,70 @@
+"""`anchortrans index`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from anchortrans.cli.console import note, progress_bar
+
+_PROBLEMS_SHOWN = 10
+
+
+def index(
+    *inputs: Annotated[str, Parameter(name="FILE_OR_FOLDER", required=True)],
+    lang: str,
+    output: Annotated[Path, Parameter(name=["--output", "-o"])],
+    add: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    page_language: tuple[str, ...] = (),
+    domain: tuple[str, ...] = (),
+    no_ruby: bool = False,
+) -> None:
+    """Index a corpus, for use with --index. Run it again to resume after an interruption.
+
+    Example: anchortrans index ptwiki-latest-pages-articles.xml.bz2 --lang pt -o pt-index
+
+    Parameters
+    ----------
+    inputs
+        WARC, WAT, MediaWiki XML, Wikimedia NDJSON, ZIM, HTML or anchor tables, as files, folders, URLs or a paths.gz
+        list. Another index is merged in.
+    lang
+        The language of the corpus, such as pt or zh.
+    output
+        The index's folder. An index that is already there is replaced once the new one is complete.
+    add
+        Keep what the index already holds. A file that it has is not counted twice.
+    workers
+        How many processes to use. The default is one for each core.
+    scheduler
+        Run on the Dask cluster at this address. Its workers must see the inputs and the output under the same paths.
+    page_language
+        Keep only the crawled pages that declare this language. May be repeated.
+    domain
+        Keep only the crawled pages at or under this domain. May be repeated.
+    no_ruby
+        Leave the ruby text of HTML pages unread.
+    """
+    from anchortrans.corpus import ReadOptions
+    from anchortrans.index import build_index
+
+    options = ReadOptions(ruby=not no_ruby, page_languages=page_language, domains=domain)
+    with progress_bar("Indexing") as progress:
+        report = build_index(
+            inputs, output, lang, add=add, workers=workers, scheduler=scheduler, options=options, progress=progress
+        )
+    for problem in report.problems[:_PROBLEMS_SHOWN]:
+        note(problem)
+    if report.damaged:
+        note(f"Skipped {_counted(report.damaged, 'damaged record')}.")
+    for name in report.cut_off:
+        note(f"{name} is cut off. What comes before the cut is indexed.")
+    counts = {"page": report.pages, "link": report.links, "redirect": report.redirects, "name": report.names}
+    summary = ", ".join(_counted(count, noun) for noun, count in counts.items())
+    note(f"{output}: {summary}, from {_counted(report.files, 'file')}.")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

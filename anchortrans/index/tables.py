@@ -1,0 +1,184 @@
+"""The one file format of the index: columns whose rows are sorted by a 64-bit hash, `key`.
+
+Hashes spread evenly, so equal ranges of keys are equal shares of the work. A merge task reads one range from many
+tables and writes one table; those tables, end to end, are again a sorted table.
+"""
+
+import json
+import mmap
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
+
+Array = NDArray[Any]
+
+_FOOTER_SIZE_BYTES = 8
+
+
+@dataclass(frozen=True)
+class Lists:
+    """A column with a list in each row: `values` holds them end to end."""
+
+    sizes: Array
+    values: Array
+
+    def __getitem__(self, rows: Array) -> "Lists":
+        sizes = self.sizes[rows]
+        return Lists(sizes, self.values.take(spans((np.cumsum(self.sizes) - self.sizes)[rows], sizes), axis=0))
+
+
+Columns = dict[str, Any]  # arrays, arrays of `str` without line breaks, and `Lists`
+
+
+def hashes(texts: Iterable[str]) -> Array:
+    return np.fromiter(map(xxh3_64_intdigest, map(str.encode, texts)), np.uint64)
+
+
+def strings(texts: Iterable[str]) -> Array:
+    return np.fromiter(texts, object)
+
+
+def spans(starts: Array, sizes: Array) -> Array:
+    """The positions of several ranges, end to end."""
+    positions: Array = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
+    positions += np.arange(len(positions))
+    return positions
+
+
+def groups(ordered: Array) -> tuple[Array, Array]:
+    """Where each stretch of equal values starts, and how long it is."""
+    is_first = np.ones(len(ordered), bool)
+    is_first[1:] = ordered[1:] != ordered[:-1]
+    starts = np.flatnonzero(is_first)
+    return starts, np.diff(starts, append=len(ordered))
+
+
+def select(columns: Columns, rows: Array) -> Columns:
+    return {name: column[rows] for name, column in columns.items()}
+
+
+def stack(batches: Sequence[Columns]) -> Columns:
+    """The rows of several batches, which have the same columns."""
+    return {name: _joined([batch[name] for batch in batches]) for name in batches[0]}
+
+
+def _joined(pieces: list[Any]) -> Any:
+    if isinstance(pieces[0], Lists):
+        return Lists(_joined([piece.sizes for piece in pieces]), _joined([piece.values for piece in pieces]))
+    return np.concatenate(pieces)
+
+
+def write(path: Path, columns: Columns) -> None:
+    """Write rows that are in the order of their keys."""
+    _write(path, ((name, [array]) for item in columns.items() for name, array in _stored(*item)))
+
+
+def write_sorted(path: Path, columns: Columns) -> None:
+    write(path, select(columns, np.argsort(columns["key"])))
+
+
+def _stored(name: str, column: Any) -> list[tuple[str, Array]]:
+    if isinstance(column, Lists):
+        suffix, values, ends = "values", column.values, np.cumsum(column.sizes, dtype=np.int64)
+    elif column.dtype == object:
+        suffix, values = "text", np.frombuffer("\n".join([*column.tolist(), ""]).encode(), np.uint8)
+        ends = np.flatnonzero(values == ord("\n")) + 1
+        assert len(ends) == len(column), f"a line break in the column {name}"
+    else:
+        return [(name, column)]
+    return [(f"{name}.offsets", np.concatenate([[0], ends])), (f"{name}.{suffix}", values)]
+
+
+def concatenate(paths: Sequence[Path], path: Path) -> None:
+    """Join tables whose key ranges follow each other, with one of them in memory at a time."""
+
+    def pieces(name: str) -> Iterator[Array]:
+        shift = 0
+        for number, piece in enumerate(paths):
+            array = Table(piece).arrays[name]
+            if name.endswith(".offsets"):
+                array = array + shift
+                shift = array[-1]
+                array = array[1:] if number else array
+            yield array
+
+    _write(path, ((name, pieces(name)) for name in Table(paths[0]).arrays))
+
+
+def _write(path: Path, arrays: Iterable[tuple[str, Iterable[Array]]]) -> None:
+    footer = {}
+    with path.open("wb") as file:
+        for name, pieces in arrays:
+            start, rows = file.tell(), 0
+            for piece in pieces:
+                file.write(np.ascontiguousarray(piece).data)
+                rows += len(piece)
+                footer[name] = [piece.dtype.str, [rows, *piece.shape[1:]], start]
+            file.write(bytes(-file.tell() % 8))
+        size = file.write(json.dumps(footer).encode())
+        file.write(size.to_bytes(_FOOTER_SIZE_BYTES, "little"))
+
+
+class Table:
+    """A table on disk, mapped into memory. It is never changed, so any number of threads may read it."""
+
+    def __init__(self, path: Path) -> None:
+        with path.open("rb") as file:
+            self._data = data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        end = len(data) - _FOOTER_SIZE_BYTES
+        footer = json.loads(data[end - int.from_bytes(data[end:], "little") : end])
+        self._starts: dict[str, int] = {name: start for name, (_, _, start) in footer.items()}
+        self.arrays: dict[str, Array] = {
+            name: np.frombuffer(data, dtype, int(np.prod(shape)), start).reshape(shape)
+            for name, (dtype, shape, start) in footer.items()
+        }
+        self.keys = self.arrays["key"]
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def __getitem__(self, name: str) -> Array:
+        return self.arrays[name]
+
+    def find(self, keys: Array) -> Array:
+        """The first row with each key, or -1."""
+        if not len(self):
+            return np.full(len(keys), -1)
+        rows = np.minimum(self.keys.searchsorted(keys), len(self) - 1)
+        return np.where(self.keys[rows] == keys, rows, -1)
+
+    def rows(self, keys: Array, most: int) -> tuple[Array, Array]:
+        """The first rows with each key, end to end, and how many each key has among them."""
+        starts = self.keys.searchsorted(keys)
+        sizes = np.minimum(self.keys.searchsorted(keys, "right") - starts, most)
+        return spans(starts, sizes), sizes
+
+    def texts(self, name: str, rows: Array) -> list[str]:
+        offsets, base, data = self.arrays[f"{name}.offsets"], self._starts[f"{name}.text"], self._data
+        starts, ends = (offsets[rows] + base).tolist(), (offsets[rows + 1] + (base - 1)).tolist()
+        return [data[start:end].decode() for start, end in zip(starts, ends, strict=True)]
+
+    def partition(self, number: int, of: int) -> Columns:
+        """A copy of the rows whose keys lie in one of `of` equal ranges. Only a key's upper half decides."""
+        low, high = (
+            len(self) if bound == of else int(self.keys.searchsorted(np.uint64((bound << 32) // of << 32)))
+            for bound in (number, number + 1)
+        )
+        columns: Columns = {}
+        for stored, array in self.arrays.items():
+            name, _, suffix = stored.partition(".")
+            if not suffix:
+                columns[name] = array[low:high].copy()
+            elif suffix != "offsets":
+                offsets = self.arrays[f"{name}.offsets"][low : high + 1]
+                values = array[offsets[0] : offsets[-1]]
+                if suffix == "text":
+                    columns[name] = strings(values.tobytes().decode().split("\n")[:-1])
+                else:
+                    columns[name] = Lists(np.diff(offsets), values.copy())
+        return columns

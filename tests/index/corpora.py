@@ -1,0 +1,82 @@
+"""Small corpora, written by the tests that index them."""
+
+import random
+from pathlib import Path
+from xml.sax.saxutils import escape, quoteattr
+
+from anchortrans.index import Index
+from anchortrans.index.folder import TABLES, Manifest
+
+WIKI = "https://pt.wikipedia.org/wiki/"
+
+
+def table(path, rows):
+    """Rows of source, anchor, target and, if wanted, count."""
+    lines = ["source_url\tanchor\ttarget_url\tcount", *("\t".join(map(str, (*row, 1)[:4])) for row in rows)]
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return path
+
+
+def dump(path, pages, language="pt"):
+    """A MediaWiki export of {title: wikitext}. A text `-> Title` makes a redirect."""
+    entries = []
+    for number, (title, text) in enumerate(pages.items(), 1):
+        redirect = ""
+        if text.startswith("-> "):
+            redirect, text = f"<redirect title={quoteattr(text[3:].partition('#')[0])} />", f"#REDIRECT [[{text[3:]}]]"
+        entries.append(
+            f"<page>\n<title>{escape(title)}</title><ns>0</ns><id>{number}</id>{redirect}"
+            f"<revision><id>9</id><text>{escape(text)}</text></revision>\n</page>\n"
+        )
+    site = f"<base>https://{language}.wikipedia.org/wiki/Main</base><case>first-letter</case>"
+    start = f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/" xml:lang="{language}">\n'
+    path.write_text(f"{start}<siteinfo>{site}</siteinfo>\n{''.join(entries)}</mediawiki>\n", encoding="utf-8")
+    return path
+
+
+def warc(path, pages):
+    """A crawl of {URL: HTML}. A text `-> URL` makes an HTTP redirect."""
+    with path.open("wb") as file:
+        for url, html in pages.items():
+            status = f"301 Moved\r\nLocation: {html[3:]}" if html.startswith("-> ") else "200 OK"
+            reply = f"HTTP/1.1 {status}\r\nContent-Type: text/html; charset=utf-8\r\n\r\n{html}".encode()
+            head = (
+                f"WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: {url}\r\n"
+                f"Content-Type: application/http; msgtype=response\r\nContent-Length: {len(reply)}\r\n\r\n"
+            )
+            file.write(head.encode() + reply + b"\r\n\r\n")
+    return path
+
+
+WORDS = ["rio", "porto", "vila", "serra", "nova", "alta", "verde", "東京", "mar", "São"]
+
+
+def random_files(folder, count=3, pages=120):
+    """Crawls whose pages, targets and redirects overlap, with many ties among them."""
+    generator = random.Random(count)
+
+    def name():
+        return " ".join(generator.choices(WORDS, k=2))
+
+    def url():
+        return (
+            f"{generator.choice(['http', 'https'])}://s{generator.randrange(3)}.example/wiki/{name().replace(' ', '_')}"
+        )
+
+    def page():
+        if generator.random() < 0.2:
+            return f"-> {url()}"
+        links = "".join(f'<a href="{url()}">{name()}</a>, ' for _ in range(8))
+        return f"<html><title>{name()}</title><p>{links}<ruby>{name()}<rt>Old Town</rt></ruby></p></html>"
+
+    return [warc(folder / f"{number}.warc", {url(): page() for _ in range(pages)}) for number in range(count)]
+
+
+def contents(folder):
+    """Everything that decides an index's answers: the bytes of its tables, and what full-text search finds."""
+    tables = Path(folder) / TABLES / Manifest.read(Path(folder)).tables
+    index = Index(folder)
+    searches = [
+        index.search(word, hint) for word in [*WORDS, "rio nova", "old town"] for hint in ("", "verde mar alta")
+    ]
+    return {file.name: file.read_bytes() for file in tables.iterdir() if file.is_file()}, searches, index.signature

@@ -1,0 +1,7 @@
+"""The name model of Tsai and Roth, extended: it translates and scores names between a language and English."""
+
+from anchortrans.names.direction import Direction, Spelling
+from anchortrans.names.model import NameModel, shipped_languages, train_name_model
+from anchortrans.names.settings import PAPER, NamePair, Settings
+
+__all__ = ["PAPER", "Direction", "NameModel", "NamePair", "Settings", "Spelling", "shipped_languages", "train_name_model"]

@@ -1,0 +1,253 @@
+"""Tsai and Roth's joint model: the sum over all alignments of words and, inside each pair of words, of substrings.
+
+Each English word is linked to one span of foreign letters or to nothing. A link is a pair that the lexicon has
+counted, or is spelled as a run of pieces (the paper's sub-word pairs). To stay within the range of floats, every
+probability is divided by that of drawing its letters one by one.
+"""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from anchortrans.names.counts import ANYTHING, NOTHING, Counts, counts_of, empty_counts, extended, pair_key, slot_of
+from anchortrans.names.kernels import Array, Floats, Hashes, Ints, code_points, kernel
+from anchortrans.names.words import HARD_CUT, NO_CUT, name_cuts
+
+# The lengths, foreign and English, that a piece may have.
+SHAPES = ((1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (1, 6), (2, 1), (3, 1))
+_LONGEST_PIECE = 6
+MAX_WORDS = 8  # English words; the work doubles with each
+MAX_SPAN = 20  # letters of a word that has no gaps around it
+
+NEW_LINK = 0.05  # the prior of a pair of words that the lexicon lacks
+NEW_NULL = 0.005  # and of an unaligned word that it lacks
+NEW_PIECE = 0.004
+NEW_TRANSLATION = 0.03
+SWAP = 0.3  # the weight of a link that crosses an earlier one: with the nulls, the paper's P(A|m)
+_RARE_LETTER = 2.0  # a letter seen this often is as likely as not to have a reading that we have not seen
+_PIECE_DISCOUNT = 0.4
+
+
+class Letters(NamedTuple):
+    """One side of a pair: its letters without the gaps, and the cut at each position."""
+
+    codes: Ints
+    cuts: Array
+
+    @classmethod
+    def of(cls, words: tuple[str, ...]) -> "Letters":
+        return cls(code_points("".join(words)), np.frombuffer(name_cuts(words), np.uint8))
+
+    @classmethod
+    def of_english(cls, words: tuple[str, ...]) -> "Letters":
+        """English words are never cut, and those past MAX_WORDS count as one."""
+        words = (*words[: MAX_WORDS - 1], "".join(words[MAX_WORDS - 1 :])) if len(words) > MAX_WORDS else words
+        cuts = b"".join([b"\2".ljust(len(word), b"\0") for word in words]) + b"\2"
+        return cls(code_points("".join(words)), np.frombuffer(cuts, np.uint8))
+
+
+class Parameters(NamedTuple):
+    letters: Counts  # (letter, NOTHING) for a foreign letter, (NOTHING, letter) for an English one
+    pieces: Counts
+    lexicon: Counts
+    shapes: Floats  # the share of each of SHAPES among pieces
+    foreign_letters: float
+    english_letters: float
+    total_pieces: float = 1.0
+    total_words: float = 1.0
+    discount: float = 1.0  # taken from each count of the lexicon
+    new_piece: float = 1.0  # the weight of a piece that was never counted, against chance
+    new_translation: float = 1.0  # and of a link between unrelated words, from which translations are learned
+
+    @classmethod
+    def before_counting(cls, foreign: Counter[str], english: Counter[str]) -> "Parameters":
+        """The model that knows only how common each letter is."""
+        left, right = [*foreign, *[""] * len(english)], [*[""] * len(foreign), *english]
+        letters, nothing = counts_of(left, right, [*foreign.values(), *english.values()]), empty_counts(0)
+        totals = foreign.total() + 100.0, english.total() + 100.0
+        shapes = np.array([0.4 ** abs(b * totals[0] / totals[1] - a) * 0.6 ** (a + b) for a, b in SHAPES])
+        return cls(letters, nothing, nothing, shapes / shapes.sum(), *totals)
+
+
+class Side(NamedTuple):
+    """What the model knows of the substrings of one name. Tables are by start and length."""
+
+    hashes: Hashes  # 0 where the substring would cross a gap
+    rarity: Floats  # 1 / the probability of its letters
+    seen: Floats  # how often each letter was counted
+    null: Floats  # the weight of leaving a word unaligned; 0 for a substring that cannot be a word
+    word: Floats  # the weight of the word with any partner
+    log_letters: float
+    log_marginal: float  # of the name with any partner
+
+
+class Chart(NamedTuple):
+    pieces: Floats  # by foreign start, English start and shape
+    spelled: Floats  # by English word, foreign start and length: the part of `links` that is spelled
+    links: Floats  # the same axes; divided by the weight of leaving the English word unaligned
+    starts: Ints  # of the English words, and their end
+    forward: Floats  # by foreign position and set of linked English words
+    log_total: float
+
+
+@kernel
+def _count(counts: Counts, foreign: np.uint64, english: np.uint64) -> float:
+    return float(counts.values[slot_of(counts.keys, pair_key(foreign, english))])
+
+
+@kernel
+def _side_count(counts: Counts, own: np.uint64, partner: np.uint64, is_foreign: bool) -> float:
+    return _count(counts, own, partner) if is_foreign else _count(counts, partner, own)
+
+
+@kernel
+def read_side(name: Letters, model: Parameters, is_foreign: bool) -> Side:
+    codes, cuts = name
+    size, total = len(codes), model.foreign_letters if is_foreign else model.english_letters
+    seen, log_letters = np.zeros(size), 0.0
+    for at in range(size):
+        seen[at] = _side_count(model.letters, extended(NOTHING, codes[at]), NOTHING, is_foreign)
+        log_letters += math.log((seen[at] + 0.5) / total)
+    hashes = np.zeros((size, size + 1), np.uint64)
+    rarity, null, word = np.zeros((size, size + 1)), np.zeros((size, size + 1)), np.zeros((size, size + 1))
+    pieces, spelled, marginal = np.zeros((size, _LONGEST_PIECE + 1)), np.zeros(size + 1), np.zeros(size + 1)
+    marginal[0] = 1.0
+    for start in range(size):
+        hashed, rare = NOTHING, 1.0
+        for length in range(1, min(size - start, _LONGEST_PIECE) + 1):
+            at = start + length - 1
+            hashed, rare = extended(hashed, codes[at]), rare * total / (seen[at] + 0.5)
+            pieces[start, length] = _side_count(model.pieces, hashed, ANYTHING, is_foreign) * rare / model.total_pieces
+        pieces[start, 1] += model.new_piece + _RARE_LETTER / (_RARE_LETTER + seen[start])
+    for start in range(size):
+        hashed, rare, is_whole = NOTHING, 1.0, True
+        spelled[0] = 1.0
+        for end in range(start + 1, size + 1):
+            length = end - start
+            hashed, rare = extended(hashed, codes[end - 1]), min(rare * total / (seen[end - 1] + 0.5), 1e100)
+            hashes[start, length], rarity[start, length] = hashed, rare
+            spelled[length] = 0.0
+            for last in range(1, min(length, _LONGEST_PIECE) + 1):
+                spelled[length] += spelled[length - last] * pieces[end - last, last]
+            if cuts[start] != NO_CUT and cuts[end] != NO_CUT:
+                if is_whole or length <= MAX_SPAN:
+                    alone = max(_side_count(model.lexicon, hashed, NOTHING, is_foreign) - model.discount, 0.0)
+                    known = max(_side_count(model.lexicon, hashed, ANYTHING, is_foreign) - model.discount, 0.0)
+                    null[start, length] = NEW_NULL * spelled[length] + alone * rare / model.total_words
+                    word[start, length] = (NEW_NULL + NEW_LINK) * spelled[length] + known * rare / model.total_words
+                    marginal[end] += marginal[start] * word[start, length]
+                is_whole = False
+            if cuts[end] == HARD_CUT or (cuts[start] == NO_CUT and length == _LONGEST_PIECE):
+                break
+    return Side(hashes, rarity, seen, null, word, log_letters, math.log(marginal[size]))
+
+
+@kernel
+def weigh_pieces(foreign: Side, english: Side, model: Parameters) -> Floats:
+    rows, columns = len(foreign.seen), len(english.seen)
+    keys, values = model.pieces
+    weights = np.zeros((rows, columns, len(SHAPES)))
+    for i in range(rows):
+        for j in range(columns):
+            novelty = _RARE_LETTER / (_RARE_LETTER + min(foreign.seen[i], english.seen[j]))
+            for shape in range(len(SHAPES)):
+                a, b = SHAPES[shape]
+                if i + a > rows or j + b > columns or foreign.hashes[i, a] == 0 or english.hashes[j, b] == 0:
+                    continue
+                count = values[slot_of(keys, pair_key(foreign.hashes[i, a], english.hashes[j, b]))]
+                share = max(count - _PIECE_DISCOUNT, 0.0) / model.total_pieces
+                known = share * foreign.rarity[i, a] * english.rarity[j, b]
+                weights[i, j, shape] = known + model.shapes[shape] * (model.new_piece + novelty)
+            if foreign.hashes[i, 1] == english.hashes[j, 1]:  # a letter may always be copied
+                weights[i, j, 0] += (model.new_piece + novelty) * min(english.rarity[j, 1], 1e3)
+    return weights
+
+
+@kernel
+def spell_forward(pieces: Floats, start: int, reach: int, first: int, last: int, table: Floats) -> None:
+    """Fill `table[a, b]`: all the ways to pair `a` foreign letters from `start` with `b` English ones from `first`."""
+    for a in range(reach + 1):
+        for b in range(last - first + 1):
+            table[a, b] = 0.0
+    table[0, 0] = 1.0
+    for a in range(reach):
+        for b in range(last - first):
+            weight = table[a, b]
+            if weight > 0.0:
+                for shape in range(len(SHAPES)):
+                    down, right = SHAPES[shape]
+                    table[a + down, b + right] += weight * pieces[start + a, first + b, shape]
+
+
+@kernel
+def reach_of(side: Side, start: int) -> int:
+    """The length of the longest word that can begin at `start`."""
+    reach = len(side.seen) - start
+    while reach and side.null[start, reach] == 0.0:
+        reach -= 1
+    return reach
+
+
+@kernel
+def _sum_alignments(links: Floats, null: Floats) -> Floats:
+    words, size = links.shape[0], links.shape[1]
+    forward = np.zeros((size + 1, 1 << words))
+    forward[0, 0] = 1.0
+    for start in range(size):
+        for length in range(1, size - start + 1):
+            if null[start, length] == 0.0:
+                continue
+            for linked in range(1 << words):
+                weight = forward[start, linked]
+                if weight == 0.0:
+                    continue
+                forward[start + length, linked] += weight * null[start, length]
+                for word in range(words):
+                    if not linked >> word & 1:
+                        order = SWAP if linked >> word else 1.0
+                        forward[start + length, linked | 1 << word] += weight * order * links[word, start, length]
+    return forward
+
+
+@kernel
+def align(foreign: Side, english: Side, model: Parameters) -> Chart:
+    """Sum over every alignment of the two names."""
+    rows, columns = len(foreign.seen), len(english.seen)
+    pieces = weigh_pieces(foreign, english, model)
+    starts, words = np.zeros(MAX_WORDS + 1, np.int32), 0
+    while starts[words] < columns:
+        starts[words + 1] = starts[words] + reach_of(english, np.int64(starts[words]))
+        words += 1
+    spelled, links = np.zeros((words, rows, rows + 1)), np.zeros((words, rows, rows + 1))
+    table, log_nulls = np.zeros((rows + 4, columns + 7)), 0.0
+    for word in range(words):
+        first, last = np.int64(starts[word]), np.int64(starts[word + 1])
+        hashed, unaligned = english.hashes[first, last - first], english.null[first, last - first]
+        rarity = english.rarity[first, last - first]
+        log_nulls += math.log(unaligned)
+        for start in range(rows):
+            reach = reach_of(foreign, start)
+            if reach:
+                spell_forward(pieces, start, reach, first, last, table)
+            for length in range(1, reach + 1):
+                if foreign.null[start, length] > 0.0:
+                    count = max(_count(model.lexicon, foreign.hashes[start, length], hashed) - model.discount, 0.0)
+                    known = count / model.total_words * foreign.rarity[start, length] * rarity
+                    unrelated = model.new_translation * foreign.word[start, length] * english.word[first, last - first]
+                    spelled[word, start, length] = NEW_LINK * table[length, last - first] / unaligned
+                    links[word, start, length] = spelled[word, start, length] + (known + unrelated) / unaligned
+    forward, total = _sum_alignments(links, foreign.null), 0.0
+    for linked in range(1 << words):
+        total += forward[rows, linked]
+    return Chart(pieces, spelled, links, starts[: words + 1], forward, math.log(total) + log_nulls)
+
+
+@kernel
+def log_probabilities(foreign: Letters, english: Letters, model: Parameters) -> tuple[float, float, float]:
+    """Of the pair, of the foreign name and of the English one."""
+    is_foreign = len(foreign.codes) > 0  # not a literal, for which `read_side` would be compiled again
+    left, right = read_side(foreign, model, is_foreign), read_side(english, model, not is_foreign)
+    joint = align(left, right, model).log_total + left.log_letters + right.log_letters
+    return joint, left.log_marginal + left.log_letters, right.log_marginal + right.log_letters

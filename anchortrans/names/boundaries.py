@@ -1,0 +1,59 @@
+"""Where words end in a script without spaces, as learned from the alignments."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from anchortrans.names.words import SOFT_CUT, Words, word_cuts
+
+_SCALE = 8  # weights are stored as whole multiples of 1 / this
+_ROUNDS = 8
+_STIFFNESS = 1.0
+
+
+@dataclass(frozen=True)
+class Boundaries:
+    """A logistic model of a cut, from the letters on its two sides."""
+
+    weights: dict[str, int]
+
+    @classmethod
+    def of(cls, names: Iterable[Words]) -> "Boundaries":
+        examples = [example for name in names for example in _examples(name)]
+        if not examples:
+            return cls({})
+        clues, is_cut = zip(*examples, strict=True)
+        kinds = [np.unique(kind, return_inverse=True) for kind in zip(*clues, strict=True)]
+        weights, odds, wanted = [np.zeros(len(keys)) for keys, _ in kinds], np.zeros(len(is_cut)), np.array(is_cut)
+        for _ in range(_ROUNDS):
+            for weight, (_, ids) in zip(weights, kinds, strict=True):  # a Newton step for one kind of clue at a time
+                chance = 1 / (1 + np.exp(-odds))
+                slope = np.bincount(ids, wanted - chance) - _STIFFNESS * weight
+                step = np.clip(slope / (np.bincount(ids, chance * (1 - chance)) + _STIFFNESS), -1, 1)
+                weight += step
+                odds += step[ids]
+        keys, values = np.concatenate([keys for keys, _ in kinds]), np.rint(np.concatenate(weights) * _SCALE)
+        return cls({str(key): int(value) for key, value in zip(keys, values, strict=True) if abs(value) > 3})
+
+    def log_odds(self, word: str) -> dict[int, float]:
+        """For each place inside the word where it may be cut."""
+        places = [at for at, cut in enumerate(word_cuts(word)) if cut == SOFT_CUT]
+        return {at: sum([self.weights.get(clue, 0) for clue in _clues(word, at)]) / _SCALE for at in places}
+
+
+def _clues(word: str, at: int) -> tuple[str, ...]:
+    left, right = word[at - 1], word[at]
+    scripts = f"{ord(left) >= 0x3400}/{ord(right) >= 0x3400}"
+    return scripts, f"{left}/", f"/{right}", f"{left}/{right}", f"{word[max(at - 2, 0) : at]} /", f"/ {word[at : at + 2]}"
+
+
+def _examples(name: Words) -> Iterator[tuple[tuple[str, ...], bool]]:
+    run: list[str] = []
+    for word, gap in zip(name.words, [*name.gaps[1:-1], " "], strict=True):
+        run.append(word)
+        if gap:
+            text, cuts = "".join(run), set(accumulate(map(len, run)))
+            yield from ((_clues(text, at), at in cuts) for at, cut in enumerate(word_cuts(text)) if cut == SOFT_CUT)
+            run = []

@@ -1,0 +1,95 @@
+"""Guessing the frame from the look of the whole name, which an n-gram model of frames cannot see.
+
+`Yukiko Okamoto` turns round in Chinese and `Barack Obama` does not; `Avillers` is not followed by `, Kansas`.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from anchortrans.names.kernels import Array, code_points
+from anchortrans.names.settings import TYPES
+from anchortrans.names.words import Words
+
+_BUCKETS, _SIZE = 8192, 16
+_SCALE = 16  # weights are stored as whole multiples of 1 / this
+_LABELS, _LEAST_USES = 200, 4
+_EPOCHS, _BATCH, _RATE = 3, 128, 0.15
+_MIXERS = np.array([[2654435761], [40503], [2246822519], [3266489917]], np.int64)
+
+
+def clues(name: Words, type: str | None) -> Array:
+    """The buckets of the name's letter n-grams, and of its type and number of words."""
+    codes = code_points(f"\1{name.text}\2\2\2")
+    ngrams = np.cumsum(np.array([codes[:-3], codes[1:-2], codes[2:-1], codes[3:]]) * _MIXERS, axis=0)
+    kind = TYPES.index(type) + 1 if type else 0
+    size = min(len(name.words), 7)
+    return np.concatenate([(ngrams.ravel() >> 12) % _BUCKETS, [kind] * 3, [8 * kind + 8 + size] * 3])
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """A linear model of low rank, for two questions at once. In each, the last label stands for all the rare ones."""
+
+    endings: list[str]  # what follows the last word
+    patterns: list[str]  # the frame without its words and its ending
+    vectors: Array  # of the buckets
+    outputs: Array  # of the labels, each with its bias last
+
+    @classmethod
+    def of(cls, examples: Sequence[Array], endings: Sequence[str], patterns: Sequence[str]) -> "Classifier":
+        labels = [_frequent(endings), _frequent(patterns)]
+        answers = []
+        for known, given in zip(labels, (endings, patterns), strict=True):
+            numbers = {label: number for number, label in enumerate(known)}
+            answers.append(np.array([numbers.get(label, len(known)) for label in given], np.int64))
+        vectors, outputs = _fit(examples, answers, [len(known) + 1 for known in labels])
+        return cls(labels[0], labels[1], *(np.rint(part * _SCALE).astype(np.int32).ravel() for part in (vectors, outputs)))
+
+    @cached_property
+    def _weights(self) -> tuple[Array, Array]:
+        outputs = self.outputs.reshape(len(self.endings) + len(self.patterns) + 2, _SIZE + 1)
+        return self.vectors.reshape(_BUCKETS, _SIZE) / _SCALE, outputs / _SCALE
+
+    def scores(self, name: Words, type: str | None) -> tuple[Array, Array]:
+        """The log probabilities of the endings and of the patterns, each but for a constant that makes the best 0."""
+        (vectors, outputs), buckets = self._weights, clues(name, type)
+        scores = outputs[:, :-1] @ (vectors[buckets].sum(axis=0) / len(buckets) ** 0.5) + outputs[:, -1]
+        endings, patterns = scores[: len(self.endings) + 1], scores[len(self.endings) + 1 :]
+        return endings - endings.max(), patterns - patterns.max()
+
+
+def _frequent(labels: Sequence[str]) -> list[str]:
+    return [label for label, count in Counter(labels).most_common(_LABELS) if count >= _LEAST_USES]
+
+
+def _fit(examples: Sequence[Array], answers: list[Array], sizes: list[int]) -> tuple[Array, Array]:
+    """Softmax regression by AdaGrad, from the labels' frequencies."""
+    from scipy.sparse import csr_array
+
+    lengths = np.array([len(example) for example in examples], np.int64)
+    values, columns = np.repeat(lengths**-0.5, lengths), np.concatenate([np.zeros(0, np.int64), *examples])
+    rows = csr_array((values.astype(np.float32), columns, np.cumsum([0, *lengths])), (len(examples), _BUCKETS))
+    random = np.random.default_rng(0)
+    vectors = np.zeros((_BUCKETS, _SIZE), np.float32)
+    outputs = random.normal(0, 0.2, (sum(sizes), _SIZE + 1)).astype(np.float32)
+    counts = [np.bincount(answer, minlength=size) for answer, size in zip(answers, sizes, strict=True)]
+    outputs[:, -1] = np.log(np.concatenate(counts) + 0.5)
+    squares = [np.full_like(vectors, 0.1), np.full_like(outputs, 1.0)]
+    for _ in range(_EPOCHS):
+        for batch in np.array_split(random.permutation(len(examples)), len(examples) // _BATCH + 1):
+            inputs = rows[batch]
+            hidden = np.column_stack([inputs @ vectors, np.ones(len(batch), np.float32)])
+            errors = hidden @ outputs.T
+            for head, answer in zip(np.split(errors, sizes[:1], axis=1), answers, strict=True):
+                np.exp(head - head.max(axis=1, keepdims=True), out=head)
+                head /= head.sum(axis=1, keepdims=True)
+                head[np.arange(len(batch)), answer[batch]] -= 1
+            slopes = inputs.T @ (errors @ outputs[:, :-1]), errors.T @ hidden
+            for weights, slope, square in zip((vectors, outputs), slopes, squares, strict=True):
+                square += slope * slope
+                weights -= _RATE * slope / np.sqrt(square)
+    return vectors, outputs

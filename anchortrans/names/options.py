@@ -1,0 +1,117 @@
+"""The ways to render one word, each with the features that the log-linear model weighs."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+from math import exp, log, log1p
+from operator import mul
+from typing import NamedTuple
+
+from anyascii import anyascii
+
+from anchortrans.names.alignment import MAX_SPAN
+from anchortrans.names.boundaries import Boundaries
+from anchortrans.names.frames import Kind, word_class
+from anchortrans.names.lexicon import Lexicon
+from anchortrans.names.parts import Frames
+from anchortrans.names.speller import Speller
+from anchortrans.names.vocabulary import LetterModel, Vocabulary
+
+
+_BEAM, _NARROW_BEAM = 24, 8
+_OPTIONS, _FEW = 10, 3
+_LEAST_ODDS = -4.0  # of a cut that is tried
+_LIKELY, _LEAST_CHANCE = -2.5, -6.0  # of a span that gets a full search, and any search
+_UNSPELLABLE = -7.0  # log probability of each letter of a word that can only be copied
+
+
+Option = tuple[float, str, int, tuple[float, ...]]  # gain, target, token of the frame model, the first Features
+
+
+class Span(NamedTuple):
+    """Some letters of a word that may be a word themselves."""
+
+    start: int
+    end: int
+    text: str
+    options: list[Option]
+    dropping: float
+
+
+class Options:
+    def __init__(
+        self,
+        speller: Speller,
+        lexicon: Lexicon,
+        source_letters: LetterModel,
+        target: Vocabulary,
+        frames: Frames,
+        romanises: bool,
+    ) -> None:
+        self._speller, self._lexicon, self._source_letters, self._target = speller, lexicon, source_letters, target
+        self._weights, self._boundaries, self._romanises = frames.weights, frames.boundaries, romanises
+        self._tokens = {(step.word, step.output): token for token, step in enumerate(frames.steps, 1) if step.kind == Kind.WORD}
+        self.spans = lru_cache(maxsize=4096)(self._spans)
+
+    def _spans(self, word: str) -> tuple[dict[int, float], list[Span]]:
+        """The log odds of each likely cut in the word, and the spans between the cuts with their options."""
+        cuts = {at: odds for at, odds in self._boundaries.log_odds(word).items() if odds > _LEAST_ODDS}
+        readable, spans = self._speller.readable(word), []
+        for start in (0, *cuts):
+            chances = _likely_ends(start, cuts, len(word))
+            ends, texts = [*chances], [word[start:end] for end in chances]
+            beam = _BEAM if max(chances.values()) > _LIKELY else _NARROW_BEAM
+            spelled = self._speller.spell(readable[start:], [end - start for end in ends], beam)
+            droppings = self._source_letters.log_probabilities(texts)
+            for end, text, spellings, dropping in zip(ends, texts, spelled, droppings, strict=True):
+                if text != readable[start:end] and readable[start:end] in spellings:
+                    spellings[text] = spellings.pop(readable[start:end])
+                if not spellings:
+                    spellings[self._copy(text)] = _UNSPELLABLE * len(text)
+                listed = self._lexicon[text]
+                if alone := listed.pop("", 0):
+                    dropping = max(dropping, log((alone - 0.7) / self._lexicon.total) + 2)
+                if chances[end] > _LIKELY:
+                    options = self._options(text, spellings, listed)[:_OPTIONS]
+                else:
+                    options = self._options(text, dict(islice(spellings.items(), _FEW + 1)), listed)[:_FEW]
+                spans.append(Span(start, end, text, options, dropping))
+        return cuts, spans
+
+    def _copy(self, word: str) -> str:
+        if self._romanises and max(word) > "\u036f":
+            return "".join(anyascii(word).lower().split()) or word
+        return word
+
+    def _options(self, source: str, spellings: dict[str, float], listed: dict[str, int]) -> list[Option]:
+        targets: Sequence[str] = [*(spellings | listed)]
+        own, wide, weights = self._lexicon.target_counts, self._target.counts, self._weights
+        uses = sum(listed.values())
+        options: list[Option] = []
+        for target, letters in zip(targets, self._target.letters.log_probabilities(targets), strict=True):
+            own_count, wide_count, count = own.get(target, 0), wide.get(target, 0), listed.get(target, 0)
+            token = self._tokens.get((source, target))
+            common = letters, len(target), log1p(own_count), log1p(wide_count), own_count + wide_count > 0
+            if count:
+                listing = 0.0 if token else log((count - 0.5) / self._lexicon.total)
+                origin = log(count / uses), 0, 0, not token, not token and target in spellings, bool(token)
+                features = 0, listing, *common, *origin, target == source
+            else:
+                features = spellings[target], 0, *common, 0, log1p(uses), 1, 0, 0, 0, target == source
+            if not (count and token):
+                token = self._tokens.get((word_class(source) or word_class(target), "")) or self._tokens["", ""]
+            options.append((sum(map(mul, weights, features)), target, token, features))
+        options.sort(reverse=True)
+        return options
+
+
+def _likely_ends(start: int, cuts: dict[int, float], size: int) -> dict[int, float]:
+    """Where a word that begins at `start` may end, with the log probability of that word's extent."""
+    ends, uncut = {}, -log1p(exp(-cuts[start])) if start else 0.0
+    for end in [*(cut for cut in cuts if cut > start), size]:
+        odds = cuts.get(end, 30.0)
+        chance = uncut - log1p(exp(-odds))
+        if not ends or (chance > _LEAST_CHANCE and end - start <= MAX_SPAN):
+            ends[end] = chance
+        uncut -= log1p(exp(odds))
+    return ends

@@ -7,6 +7,7 @@ from anchortrans.backends import Backends
 from anchortrans.features.evidence import Evidence, bare_key
 from anchortrans.features.likeness import Likeness
 from anchortrans.features.speller import Speller
+from anchortrans.ranking.candidates import paper_pages
 from anchortrans.records import Anchor, EntityType, Page, Query
 
 PROPOSALS = 20
@@ -16,8 +17,8 @@ VOUCHED_PAGES = 5
 
 def gather_paper(backends: Backends, query: Query, type: EntityType | None) -> Evidence:
     """Figure 1 of Ling et al.: search for the name, then take the anchors of the links to each page found."""
-    pages = backends.search(query)
-    anchors = backends.anchors(pages, query.target_language) if pages else []
+    pages = paper_pages(query, backends.search(query))
+    anchors = backends.anchors(pages, query.target_language)
     return Evidence(query, type, tuple(pages), tuple(anchor for anchor in anchors if anchor.kind == "anchor"))
 
 
@@ -37,7 +38,7 @@ def gather_full(
     near.sort(key=lambda anchor: -likeness.rough(bare_key(anchor.text), anchor.text))
     vouched = [anchor for anchor in (*edited, *glosses) if anchor.kind != "label"]
     pages = _best_first(_pages(vouched)[:VOUCHED_PAGES], found, _pages(near)[:NEAR_PAGES])
-    anchors = backends.anchors(pages, query.target_language) if pages else []
+    anchors = backends.anchors(pages, query.target_language)
     # A near match is often among its page's anchors too, and must count once.
     distinct = {(anchor.kind, anchor.text, anchor.target): anchor for anchor in (*near, *anchors)}
     return replace(evidence, pages=tuple(found), anchors=(*edited, *glosses, *distinct.values()))

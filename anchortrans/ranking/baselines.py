@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from anchortrans.features.evidence import Evidence
 from anchortrans.features.pool import Pool
-from anchortrans.ranking.candidates import paper_pool
+from anchortrans.ranking.candidates import paper_pages, paper_pool
 
 
 def most_frequent_anchor(pool: Pool) -> list[str]:
@@ -39,7 +39,7 @@ BASELINES: dict[str, Callable[[Pool], list[str]]] = {
 
 def baseline_answers(evidence: Evidence) -> dict[str, list[str]]:
     """Each baseline's answers from the paper's evidence alone: the anchors of the pages that the search found."""
-    found = {page.url for page in evidence.pages}
+    found = {page.url for page in paper_pages(evidence.query, evidence.pages)}
     anchors = tuple(one for one in evidence.anchors if one.kind == "anchor" and one.target in found and one.count > 0)
     pool = paper_pool(replace(evidence, anchors=anchors))
     return {name: baseline(pool) for name, baseline in BASELINES.items()}

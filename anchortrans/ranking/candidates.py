@@ -1,6 +1,6 @@
 """From evidence to the pool of candidates that the ranker scores."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -11,8 +11,10 @@ from anchortrans.features.recognisers import Recogniser
 from anchortrans.features.speller import Speller
 from anchortrans.ranking.ngrams import NGram, ngrams, unquoted
 from anchortrans.ranking.writing import best_writing
-from anchortrans.records import Anchor
+from anchortrans.records import Anchor, Page, Query
 from anchortrans.text import language, name_key, strip_qualifier
+
+PAPER_PAGES = 5
 
 # The name model's scores cost most of a lookup, so the full set scores a shortlist.
 LIKEST_FORMS = 16
@@ -22,6 +24,13 @@ FOLLOWED_FORMS = 6  # whose pages' usual names join the list
 FOLLOWED_PAGES = 2  # of the search
 GUESSES = 3
 CUT_ANCHORS = 40
+
+
+def paper_pages(query: Query, found: Sequence[Page]) -> list[Page]:
+    """D, the pages whose anchors the paper's method reads. Each page that merely mentions the name adds noise."""
+    name = name_key(query.name)
+    titled = [page for page in found if bare_key(page.title) == name]
+    return (titled or list(found))[:PAPER_PAGES]
 
 
 def paper_pool(

@@ -55,6 +55,7 @@ DOWNLOAD_SILENCE_SECONDS = 60
 
 # Name models
 MAX_NAME_MODEL_BYTES = 1 << 30  # unpacked
+MAX_SPELLINGS = 1000
 
 # The local index
 MAX_REDIRECT_STEPS = 20

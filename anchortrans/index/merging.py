@@ -151,8 +151,7 @@ def _counted(rows: Columns, urls: Table) -> Columns:
 def _distinct(owners: Array, keys: Array, size: int) -> Array:
     """How many different keys each owner has."""
     pairs = owners.astype(np.uint64) << np.uint64(40) | keys >> np.uint64(24)
-    pairs.sort()
-    return np.bincount((pairs[groups(pairs)[0]] >> np.uint64(40)).astype(np.intp), minlength=size).astype(np.uint32)
+    return np.bincount((tables.distinct(pairs) >> np.uint64(40)).astype(np.intp), minlength=size).astype(np.uint32)
 
 
 def _write_spellings(keys: Array, texts: list[str], out: Path) -> None:
@@ -168,9 +167,7 @@ def _write_spellings(keys: Array, texts: list[str], out: Path) -> None:
     for start in range(0, len(keys), _GRAM_BATCH):
         batch = slice(start, start + _GRAM_BATCH)
         batches += [spelling_grams(letters[batch]) + np.uint64(start), sound_grams(sounds[batch]) + np.uint64(start)]
-    postings = np.concatenate(batches)
-    postings.sort()
-    tables.write(out / "grams.run", {"key": postings[groups(postings)[0]]})
+    tables.write(out / "grams.run", {"key": tables.distinct(np.concatenate(batches))})
 
 
 def _mixed(*columns: Array) -> Array:

@@ -52,10 +52,21 @@ def spans(starts: Array, sizes: Array) -> Array:
 
 def groups(ordered: Array) -> tuple[Array, Array]:
     """Where each stretch of equal values starts, and how long it is."""
-    is_first = np.ones(len(ordered), bool)
-    is_first[1:] = ordered[1:] != ordered[:-1]
-    starts = np.flatnonzero(is_first)
-    return starts, np.diff(starts, append=len(ordered))
+    bounds = np.flatnonzero(_changes(ordered))
+    return bounds[:-1], bounds[1:] - bounds[:-1]
+
+
+def distinct(values: Array) -> Array:
+    """The distinct values in order. Sorts `values` in place."""
+    values.sort()
+    result: Array = values[_changes(values)[:-1]]
+    return result
+
+
+def _changes(ordered: Array) -> Array:
+    changes = np.ones(len(ordered) + 1, bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=changes[1:-1])
+    return changes
 
 
 def select(columns: Columns, rows: Array) -> Columns:

@@ -10,11 +10,12 @@ from anchortrans.text.keys import clean
 
 _URL = re.compile(r"(?:[A-Za-z][A-Za-z0-9+.-]*://)?([^/?#]*)([^?#]*)\??([^#]*)")
 # MediaWiki's article path, its paths for a Chinese variant, and its script.
-_ARTICLE = re.compile(r"/(?:wiki|zh|zh-(?:han[st]|cn|tw|hk|mo|sg|my))/(?=.)")
+_ARTICLE = re.compile(r"/(?:wiki|(zh|zh-(?:han[st]|cn|tw|hk|mo|sg|my)))/")
 _WIKI_SCRIPT = re.compile(r"/(?:w/)?index\.php")
 _TITLE_QUERY = re.compile(r"title=([^&]+)(?:&variant=[\w-]+|&action=edit&redlink=1)?")
 _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|igshid|mc_[ce]id)=")
-_ESCAPES = re.compile(r"(?:%[0-9A-Fa-f]{2})+")
+_VIEW = re.compile("(?:variant|oldformat|redirect)=")
+_ESCAPES = re.compile(r"(%[0-9A-Fa-f]{2}(?:%[0-9A-Fa-f]{2})*)")
 _NAMESPACE = re.compile(r"[^\s:]+:\S")  # `File:A.jpg`, but not `Alien: Covenant`
 _EXTENSION = re.compile(r"\.(?:[sx]?html?|php|aspx?|jsp|md|pdf)$", re.IGNORECASE)
 _SLUG_BREAK = re.compile(r"[-_+\s]+")
@@ -22,12 +23,13 @@ _SLUG_BREAK = re.compile(r"[-_+\s]+")
 
 def url_key(url: str) -> str:
     """Equal for spellings of one address: scheme, `www.`, escapes, fragment and tracking parameters do not count."""
+    host, title = _article(url)
+    if title:
+        if not title.isascii():
+            title = unicodedata.normalize("NFC", title)
+            title = "".join(map(simplify_character, title)) if host.startswith("zh.") else title
+        return f"{host}/wiki/{title[0].upper()}{title[1:].replace(' ', '_')}"
     host, path, query = _parts(url)
-    if (title := _title(host, path, query)) is not None:
-        if host.startswith("zh."):
-            title = "".join(map(simplify_character, title))
-        title = unicodedata.normalize("NFC", title.replace(" ", "_"))
-        return f"{host}/wiki/{title[:1].upper()}{title[1:]}"
     if query:
         query = "&".join(sorted(field for field in query.split("&") if field and not _TRACKING.match(field)))
     path = _unescaped(path).removesuffix("/index.html").rstrip("/")
@@ -41,16 +43,15 @@ def site(url: str) -> str:
 
 def url_title(url: str) -> str:
     """The article title in a wiki-style URL, with its qualifier. Empty for any other URL, and for other namespaces."""
-    title = (_title(*_parts(url)) or "").replace("_", " ")
+    title = _article(url)[1].replace("_", " ")
     return "" if ":" in title and _NAMESPACE.match(title) else clean(title)
 
 
 def url_words(url: str) -> str:
     """The title in a wiki-style URL, or else the words of the path's last step that has any."""
-    host, path, query = _parts(url)
-    if _title(host, path, query) is not None:
+    if _article(url)[1]:
         return url_title(url)
-    for step in reversed(path.split("/")):
+    for step in reversed(_parts(url)[1].split("/")):
         words = [word for word in _SLUG_BREAK.split(_EXTENSION.sub("", _unescaped(step))) if not word.isdigit()]
         if (text := clean(" ".join(words))) not in ("", "index"):
             return text
@@ -72,21 +73,31 @@ def _host(authority: str) -> str:
     return ".".join([label for label in labels[:-2] if label not in ("www", "m")] + labels[-2:])
 
 
-def _title(host: str, path: str, query: str) -> str | None:
-    if not query:
-        if path.startswith("/wiki/"):
-            return _unescaped(path[6:]) or None
-        match = _ARTICLE.match(path) if host.startswith("zh.") else None
-        return _unescaped(path[match.end() :]) if match else None
+def _article(url: str) -> tuple[str, str]:
+    """The host and the title of a wiki-style URL. Any other has no title."""
+    start, _, title = url.partition("/wiki/")
+    if title and "?" not in url and "#" not in url and (host := _bare_host(start)):  # most links of a wiki, quickly
+        return host, _unescaped(title) if "%" in title else title
+    host, path, query = _parts(url)
     if _WIKI_SCRIPT.fullmatch(path) and (match := _TITLE_QUERY.fullmatch(query)):
-        return _unescaped(match[1].replace("+", " "))
-    if all(_TRACKING.match(field) or field.startswith(("variant=", "oldformat=")) for field in query.split("&")):
-        return _title(host, path, "")
-    return None
+        return host, _unescaped(match[1].replace("+", " "))
+    match = _ARTICLE.match(path)
+    if not match or (match[1] and not host.startswith("zh.")):
+        return host, ""
+    is_plain = not query or all(_TRACKING.match(field) or _VIEW.match(field) for field in query.split("&"))
+    return host, _unescaped(path[match.end() :]) if is_plain else ""
+
+
+@lru_cache(maxsize=2**12)
+def _bare_host(start: str) -> str:
+    host, path, _ = _parts(start)
+    return "" if path else host
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPES.sub(lambda match: _decoded(match[0]), text) if "%" in text else text
+    pieces = _ESCAPES.split(text)
+    pieces[1::2] = map(_decoded, pieces[1::2])
+    return "".join(pieces)
 
 
 @lru_cache(maxsize=2**12)

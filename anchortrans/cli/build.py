@@ -11,6 +11,7 @@ from anchortrans.cli.export import OutputOptions, counted, report_export
 from anchortrans.cli.options import TranslatorOptions
 from anchortrans.errors import InputError, SourceError
 from anchortrans.glossary import BuildReport, build_glossary
+from anchortrans.glossary.decisions import decisions_path
 from anchortrans.records import Status
 
 _ERRORS_SHOWN = 3
@@ -56,6 +57,8 @@ def build(
         )
     _summarise(report)
     report_export(report.export, out.output)
+    if report.export.format == "jsonl" and (decisions := decisions_path(out.output)).exists():
+        note(f"Your decisions in {decisions} still apply.")
     note(f"Next: {_next_step(report, out.output)}")
     return SourceError.exit_status if report.source_errors else InputError.exit_status if report.bad_lines else 0
 

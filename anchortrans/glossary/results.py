@@ -56,7 +56,7 @@ def read_objects(
             try:
                 if (data := parse_object(line)) is not None:
                     yield start, parse(data)
-                elif not may_be_torn or line.endswith(b"\n") or stream.peek(1):
+                elif not may_be_torn or line.endswith(b"\n") or b"\r" in line or stream.peek(1):
                     raise InputError("this is not a whole JSON object. Give a .jsonl file that anchortrans wrote.")
             except InputError as error:
                 raise line_error(input_name(path), number, error) from error

@@ -11,7 +11,7 @@ _NEGLIGIBLE = 0.02  # of the largest lead
 
 _KIND_OF = {feature.__name__: kind for kind, features in KINDS.items() for feature in features}
 _WORDS = {
-    "name model": "Spelled as the name model expects",
+    "name model": "Fits the name model",
     "guesses": "Whether any source has it",
     "romanisation": "Sounds like the name",
     "words": "Matches the name word for word",

@@ -2,7 +2,6 @@
 
 import socket
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import uvicorn
 
@@ -26,13 +25,12 @@ class ReviewServer:
             raise InputError(f"Port {port} is taken or not allowed. Choose another with --port.") from error
         self.url = f"http://{HOST}:{self._socket.getsockname()[1]}/"
         self.decisions = decisions_path(results)
-        self._downloads = TemporaryDirectory(prefix="anchortrans-review-")
-        app = create_app(desk, Path(self._downloads.name))
+        app = create_app(desk)
         config = uvicorn.Config(app, log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=2)
         self._server = uvicorn.Server(config)
 
     def run(self) -> None:
-        with self._socket, self._downloads:
+        with self._socket:
             self._server.run([self._socket])
 
     def stop(self) -> None:

@@ -24,7 +24,8 @@ def read_sheets(stream: io.BufferedReader, name: str) -> dict[str, list[Cells]]:
             titles = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
             sheets = {title: workbook.get_sheet_by_name(title) for title in titles}
     except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(f"{name} cannot be read as a spreadsheet ({error}). Save it again as XLSX or CSV.") from error
+        advice = "Copy the table into a new workbook, or save it as CSV."
+        raise InputError(f"{name} cannot be read as a spreadsheet ({error}). {advice}") from error
     return {title: list(_rows(sheet.iter_rows())) for title, sheet in sheets.items() if sheet.height}
 
 

@@ -144,6 +144,14 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch
         values(tmp_path / "big.xlsx")
 
 
+def test_a_stray_cell_in_the_far_corner_does_not_fill_the_memory(tmp_path):
+    workbook = openpyxl.Workbook()
+    workbook.active["A1"], workbook.active["XFD1048576"] = "name", "stray"
+    workbook.save(tmp_path / "far.xlsx")
+    with pytest.raises(InputError, match="Copy the table"):
+        values(tmp_path / "far.xlsx")
+
+
 def test_another_encoding_is_named(saved):
     assert values(saved(as_text(TABLE).encode("cp1252")), encoding="cp1252") == ROWS
     with pytest.raises(InputError, match="Unknown encoding 'latin-99'"):

@@ -26,17 +26,17 @@ export function evidenceFor(result, chosen, onPick) {
 const section = (title, content) => element("section", {}, element("h2", {}, title), content);
 
 function candidate({ text, confidence, evidence }, rank, result, chosen, onPick) {
+  const unattested = !evidence.length && result.method !== "override" && element("small", { class: "muted" }, "no source");
   const pick = element(
     "button",
     { class: "pick", title: "Approve this candidate" },
     element(rank < 9 ? "kbd" : "span", {}, rank < 9 && `${rank + 1}`),
-    element("span", { class: "text" }, inLanguage(text, result.to)),
+    element("span", { class: "text" }, inLanguage(text, result.to), unattested),
     bar(confidence),
     element("span", { class: "figure" }, percent(confidence)),
   );
   pick.addEventListener("click", () => onPick(text));
-  const unattested = result.method !== "override" && element("p", { class: "anchors muted" }, "No source attests it.");
-  const anchors = evidence.length ? element("ul", { class: "anchors" }, evidence.map((each) => anchor(each, result.to))) : unattested;
+  const anchors = evidence.length && element("ul", { class: "anchors" }, evidence.map((each) => anchor(each, result.to)));
   return element("li", { class: text === chosen ? "candidate chosen" : "candidate" }, pick, anchors);
 }
 
@@ -82,7 +82,7 @@ function why({ reasons, candidates, to }) {
       bar(Math.abs(lead) / largest),
     ),
   );
-  const caption = element("p", { class: "muted" }, "The lead in score of ", first, " over ", second);
+  const caption = element("p", { class: "caption muted" }, "Lead in score of ", first, " over ", second);
   return section("Why the first one won", element("div", { class: "card" }, lines, caption));
 }
 

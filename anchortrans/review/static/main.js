@@ -9,10 +9,11 @@ import { FILTERS, STATES, isDoubtful, isOpen, matching, stateOf, translationOf }
 
 const list = new List((position) => run(() => select(position)));
 const [search, translation] = [byId("search"), byId("translation")];
+const offered = new Set(["Approved", "Rejected"]); // a filter never goes away, so the list below it stays put
 let rows = [];
 let edition = "";
 let filter = "All";
-let history = [];
+let undoable = [];
 let queue = Promise.resolve();
 
 /** Commands run in turn, so fast typing acts on the right rows. After a failure, those still waiting are dropped. */
@@ -37,7 +38,7 @@ async function report(error) {
 
 async function load() {
   const overview = await request("rows");
-  [edition, history] = [overview.edition, []];
+  [edition, undoable] = [overview.edition, []];
   rows = overview.rows.map((row, id) => Object.assign(row, { id }));
   const languages = new Intl.DisplayNames("en", { type: "language" });
   document.title = `${overview.file} · anchortrans review`;
@@ -56,8 +57,10 @@ function refilter(wanted = undefined) {
 function drawCounts() {
   const chips = [...FILTERS].flatMap(([label, passes]) => {
     const count = rows.reduce((sum, row) => sum + passes(row), 0);
-    if (!count && label !== filter) return [];
+    if (count) offered.add(label);
+    if (!offered.has(label)) return [];
     const chip = element("button", { value: label, "aria-pressed": label === filter }, label, element("span", {}, number(count)));
+    chip.disabled = !count && label !== filter;
     chip.addEventListener("click", () => run(() => setFilter(label)));
     return [chip];
   });
@@ -66,7 +69,7 @@ function drawCounts() {
   const decided = doubtful.filter((row) => !isOpen(row)).length;
   Object.assign(byId("progress"), { max: doubtful.length || 1, value: doubtful.length ? decided : 1 });
   byId("progress-text").textContent = `${number(decided)} of ${counted(doubtful.length, "doubtful row")} decided`;
-  byId("undo").disabled = !history.length;
+  byId("undo").disabled = !undoable.length;
 }
 
 function setFilter(label) {
@@ -75,7 +78,7 @@ function setFilter(label) {
 }
 
 function nextFilter(step) {
-  const labels = [...byId("filters").children].map((chip) => chip.value);
+  const labels = [...byId("filters").querySelectorAll(":enabled")].map((chip) => chip.value);
   setFilter(labels.at((labels.indexOf(filter) + step) % labels.length));
 }
 
@@ -125,7 +128,7 @@ async function decide(action, text = "") {
   if (!row) return;
   const before = [row, row.action, row.approved];
   await save(row, action, text);
-  history.push(before);
+  undoable.push(before);
   drawCounts();
   byId("list").focus();
   select(list.position + (action !== "clear"));
@@ -146,10 +149,10 @@ function edit() {
 }
 
 async function undo() {
-  if (!history.length) return;
-  const [row, action, text] = history.at(-1);
+  if (!undoable.length) return;
+  const [row, action, text] = undoable.at(-1);
   await save(row, action, text);
-  history.pop();
+  undoable.pop();
   if (list.rows.includes(row)) {
     drawCounts();
     return select(list.rows.indexOf(row));

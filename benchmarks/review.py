@@ -1,0 +1,75 @@
+"""How quick the review page is with 50,000 rows, beside 500. Needs Chromium on the PATH.
+
+Usage: python -m benchmarks.review
+"""
+
+import shutil
+import statistics
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page, sync_playwright
+
+from anchortrans import Result, Source, Translator, read_gold
+from anchortrans.glossary.results import ResultRow
+from anchortrans.review import ReviewServer
+from benchmarks.measure import save
+
+SIZES = (500, 50_000)
+GOLD = Path(__file__).parent.parent / "fixtures" / "en-zh.gold.tsv"
+QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu")
+
+
+def write_results(path: Path, real: list[Result], size: int) -> None:
+    with path.open("wb") as file:
+        for number, result in zip(range(size), cycle(real)):
+            file.write(ResultRow(replace(result, name=f"{result.name} {number}")).to_line())
+
+
+def milliseconds(page: Page, action: Callable[[], object], condition: str) -> int:
+    start = time.perf_counter()
+    action()
+    page.wait_for_function(f"() => {condition}")
+    return round(1000 * (time.perf_counter() - start))
+
+
+def run(page: Page, path: Path) -> dict[str, float]:
+    start = time.perf_counter()
+    server = ReviewServer(path)
+    figures = {"file_megabytes": round(path.stat().st_size / 1e6), "start_s": round(time.perf_counter() - start, 1)}
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    try:
+        figures["open_ms"] = milliseconds(page, partial(page.goto, server.url), "document.querySelector('.candidate')")
+        accept, approved = partial(page.keyboard.press, "Enter"), "document.querySelector('[value=Approved] span')"
+        times = [milliseconds(page, accept, f"{approved}.textContent == {count}") for count in range(1, 12)]
+        figures["decide_ms"] = statistics.median(times)
+        search = partial(page.fill, "#search", "curie")
+        figures["search_ms"] = milliseconds(page, search, "/Curie/.test(document.querySelector('h1').textContent)")
+    finally:
+        server.stop()
+        thread.join()
+    return figures
+
+
+def main() -> None:
+    with Translator("zh", Source(sample=True)) as translator:
+        real = list(translator.lookup_many(row.entry for row in read_gold(GOLD)))
+    figures = {}
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page()
+        for size in SIZES:
+            write_results(path := Path(folder, f"{size}.jsonl"), real, size)
+            figures[size] = run(page, path)
+    print(figures)
+    save("review", figures)
+
+
+if __name__ == "__main__":
+    main()

@@ -35,7 +35,6 @@ class Download(NamedTuple):
 class _Site:
     """One scheme, host and port."""
 
-    pacer: Pacer
     robots: Protego | str = ""  # its rules, or why they could not be read
     expires: float = 0.0
     lock: threading.Lock = field(default_factory=threading.Lock)
@@ -45,6 +44,7 @@ class Downloader:
     def __init__(self, session: Session) -> None:
         self._session, self._client = session, new_client(direct=True)
         self._sites: dict[tuple[str, bytes], _Site] = {}
+        self._pacers: dict[str, Pacer] = {}
 
     def close(self) -> None:
         self._client.close()
@@ -77,7 +77,7 @@ class Downloader:
         raise SourceError(f"more than {limits.MAX_WEB_PAGE_REDIRECTS} redirects")
 
     def _get(self, url: httpx.URL) -> Reply:
-        host, pacer = url.raw_host.decode(), self._site(url).pacer
+        host, pacer = url.raw_host.decode(), self._pacer(url)
         address = checked_address(host, self._session.source.allow_private)
 
         def attempt() -> Reply:
@@ -96,20 +96,19 @@ class Downloader:
 
         return retrying(attempt, pacer, _ATTEMPTS, FIRST_WAIT)
 
-    def _site(self, url: httpx.URL) -> _Site:
+    def _pacer(self, url: httpx.URL) -> Pacer:
         seconds = 1 / rate if (rate := self._session.source.rate) else _SECONDS_BETWEEN_REQUESTS
-        site = _Site(Pacer(url.host, 1, seconds, self._session.closed))
-        return self._sites.setdefault((url.scheme, url.netloc), site)
+        return self._pacers.setdefault(url.host, Pacer(url.host, 1, seconds, self._session.closed))
 
     def _allowed(self, url: httpx.URL) -> bool:
-        site = self._site(url)
+        site = self._sites.setdefault((url.scheme, url.netloc), _Site())
         with site.lock:
             if time.monotonic() >= site.expires:
                 self._read_robots(url, site)
             robots = site.robots
         if isinstance(robots, str):
             raise SourceError(robots)
-        return site.pacer.seconds <= limits.MAX_CRAWL_DELAY_SECONDS and robots.can_fetch(str(url), PRODUCT)
+        return robots.can_fetch(str(url), PRODUCT)
 
     def _read_robots(self, url: httpx.URL, site: _Site) -> None:
         """RFC 9309: with a 4xx everything is allowed, and with a 5xx or no answer nothing is."""
@@ -121,4 +120,8 @@ class Downloader:
         rules = reply.body[:_ROBOTS_BYTES] if reply and 200 <= reply.status < 300 else b""
         site.robots = Protego.parse(rules.decode("utf-8-sig", "replace"))
         site.expires = time.monotonic() + _ROBOTS_SECONDS
-        site.pacer.seconds = max(site.pacer.seconds, site.robots.crawl_delay(PRODUCT) or 0)
+        delay, pacer = site.robots.crawl_delay(PRODUCT) or 0, self._pacer(url)
+        if delay > limits.MAX_CRAWL_DELAY_SECONDS:
+            site.robots = Protego.parse("User-agent: *\nDisallow: /")  # we can neither wait so long nor ignore it
+        else:
+            pacer.seconds = max(pacer.seconds, delay)

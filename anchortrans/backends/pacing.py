@@ -22,7 +22,7 @@ class Pacer:
     """Lets at most `requests` start in any `seconds`. Setting `closed` ends every wait."""
 
     def __init__(self, name: str, requests: int, seconds: float, closed: threading.Event) -> None:
-        self.seconds = seconds
+        self.requests, self.seconds = requests, seconds
         self._name, self._closed = name, closed
         self._started: deque[float] = deque(maxlen=requests)
         self._paused_until = 0.0
@@ -44,7 +44,7 @@ class Pacer:
             self._paused_until = max(self._paused_until, time.monotonic() + seconds)
 
     def _next_start(self) -> float:
-        if len(self._started) != self._started.maxlen:
+        if len(self._started) < self.requests:
             return self._paused_until
         return max(self._paused_until, self._started[0] + self.seconds * _MARGIN)
 

@@ -1,7 +1,8 @@
 """The keyless anchor backend: it downloads the result pages, and reads their links and glosses."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import islice
@@ -15,10 +16,10 @@ from anchortrans.backends.session import Session
 from anchortrans.backends.spellings import title_parts
 from anchortrans.backends.tally import Tally
 from anchortrans.corpus import ReadOptions
-from anchortrans.corpus.html import decode, read_html
-from anchortrans.corpus.links import count_links, resolve
+from anchortrans.corpus.html import _as_utf8, read_html
+from anchortrans.corpus.links import anchor_text, resolve
 from anchortrans.corpus.records import Document
-from anchortrans.errors import SourceError
+from anchortrans.errors import InputError, SourceError
 from anchortrans.records import Anchor, Page, Query
 from anchortrans.text.urls import url_key
 
@@ -65,8 +66,8 @@ class Pages:
         def attempt(url: str) -> Document | str | None:
             try:
                 return self._document(url, language)
-            except SourceError as error:
-                return f"{url}: {error}."
+            except (InputError, SourceError) as error:  # InputError: markup past a limit
+                return f"{url}: {str(error).rstrip('.')}."
 
         urls = list(dict.fromkeys(page.url for page in pages))[:MAX_PAGES]
         with ThreadPoolExecutor(_DOWNLOADS_AT_ONCE) as executor:
@@ -81,12 +82,9 @@ class Pages:
     def _read(self, url: str, language: str) -> Document | None:
         if not (download := self._download(url)):
             return None
-        markup = decode(download.body, download.charset)
+        markup = _as_utf8(download.body, download.charset).decode(errors="replace")
         document = read_html(markup, download.url, ReadOptions(language=language))
-        soup = BeautifulSoup(markup, "lxml")
-        base = resolve(str(tag["href"]), download.url) if (tag := soup.find("base", href=True)) else ""
-        links = (("".join(_texts(link)), str(link["href"])) for link in soup.find_all("a", href=True))
-        return document._replace(text="", links=count_links(links, download.url, base or download.url))
+        return document._replace(text="", links=_links(markup, download.url))
 
     def _download(self, url: str) -> Download | None:
         cache, identity = self._session.cache, [url, self._session.source.allow_private]
@@ -99,8 +97,13 @@ class Pages:
         return download
 
 
-def _texts(link: Tag) -> Iterator[str]:
+def _links(markup: str, url: str) -> list[tuple[str, str, int]]:
+    soup = BeautifulSoup(f"<html>{markup}", "lxml")  # the tag keeps it from warning that a page looks like XML or a URL
+    base = (resolve(str(tag["href"]), url) if (tag := soup.find("base", href=True)) else "") or url
+    links = Counter((_text(link), resolve(str(link["href"]), base)) for link in soup.find_all("a", href=True))
+    return [(text, target, count) for (text, target), count in links.items() if text and target]
+
+
+def _text(link: Tag) -> str:
     """A link's own text, without ruby readings, scripts or comments. Bounded, since links can be nested."""
-    for node in islice(link.descendants, _NODES_IN_A_LINK):
-        if type(node) is NavigableString:
-            yield node
+    return anchor_text("".join(n for n in islice(link.descendants, _NODES_IN_A_LINK) if type(n) is NavigableString))

@@ -44,10 +44,6 @@ class Sample:
     def gloss_pairs(self, language: str) -> list[tuple[str, str]]:
         return self._index(language).gloss_pairs(language)
 
-    def close(self) -> None:
-        for index in self._indexes.values():
-            index.close()
-
     def _index(self, language: str) -> LocalIndex:
         code = text.language(language).code
         with self._lock:

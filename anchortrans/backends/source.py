@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from anchortrans import limits
 from anchortrans.backends import registry
@@ -115,10 +115,10 @@ class Source:
         return indexes
 
 
-def _listed(choice: T | Sequence[T] | None) -> list[T]:
+def _listed(choice: object) -> list[Any]:
     if isinstance(choice, list | tuple):
         return list(choice)
-    return [] if choice is None else [choice]  # type: ignore[list-item]
+    return [] if choice is None else [choice]
 
 
 def _choices(choice: object) -> list[object]:

@@ -2,10 +2,12 @@
 
 import logging
 import re
+import ssl
 import threading
 import time
 import zlib
 from concurrent.futures import Future
+from functools import cache
 
 import httpx
 
@@ -16,14 +18,19 @@ from anchortrans.errors import SourceError
 PRODUCT = "anchortrans"
 
 
-def _drop_queries(record: logging.LogRecord) -> bool:
-    """httpx logs every URL, and some services take their key in the query."""
+def _drop_keys(record: logging.LogRecord) -> bool:
+    """httpx logs every URL, and its query or user part may hold a key."""
     if threading.current_thread().name == PRODUCT:
-        record.msg, record.args = re.sub(r"\?\S*", "", record.getMessage()), None
+        record.msg, record.args = re.sub(r"\?\S*|(?<=//)[^/\s]*@", "", record.getMessage()), None
     return True
 
 
-logging.getLogger("httpx").addFilter(_drop_queries)
+logging.getLogger("httpx").addFilter(_drop_keys)
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
 
 
 def user_agent(contact: str = "") -> str:
@@ -36,6 +43,7 @@ def new_client(*, direct: bool = False) -> httpx.Client:
         headers={"User-Agent": user_agent(), "Accept-Encoding": "gzip"},
         limits=httpx.Limits(max_connections=None, max_keepalive_connections=0 if direct else None),
         trust_env=not direct,
+        verify=_certificates(),
     )
 
 
@@ -48,7 +56,7 @@ def exchange(client: httpx.Client, request: httpx.Request, max_bytes: int, secon
     def work() -> None:
         try:
             outcome.set_result(_read(client, request, max_bytes, time.monotonic() + seconds))
-        except Exception as error:
+        except BaseException as error:
             outcome.set_exception(error)
 
     threading.Thread(target=work, name=PRODUCT, daemon=True).start()

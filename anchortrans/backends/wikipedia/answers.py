@@ -10,6 +10,7 @@ from anchortrans.backends.replies import plain_text, rows, string
 MAX_TITLES = 50
 
 _NO_TITLE = re.compile(r"[|#<>\[\]{}]")
+_REDIRECT = re.compile(r"#\w+ ?\[\[")  # MediaWiki's built-in search returns redirects as if they were articles
 
 
 class Hit(NamedTuple):
@@ -59,7 +60,8 @@ class Answer:
     def add(self, reply: Any) -> None:
         query = reply.get("query", {})
         for row in rows(query.get("search")):
-            self.hits.append(Hit(_title(row), plain_text(row.get("snippet"))))
+            if not _REDIRECT.match(snippet := plain_text(row.get("snippet"))):
+                self.hits.append(Hit(_title(row), snippet))
         for row in rows(query.get("normalized")) + rows(query.get("converted")):
             self._renamed[string(row["from"])] = string(row["to"])
         for row in rows(query.get("redirects")):

@@ -1,5 +1,6 @@
 """The anchors of the links to articles. No list of links has them, so they are read from the linking pages."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -9,9 +10,12 @@ from anchortrans.backends.wikipedia.answers import MAX_TITLES, Answer, Article, 
 from anchortrans.backends.wikipedia.api import MediaWikiApi
 from anchortrans.corpus.records import Document
 from anchortrans.corpus.wiki import Wiki
+from anchortrans.errors import InputError
 from anchortrans.records import Anchor
 from anchortrans.text import strip_qualifier
 from anchortrans.text.urls import url_key
+
+log = logging.getLogger(__name__)
 
 WIKITEXT: dict[str, Any] = {"prop": "revisions", "rvprop": "content", "rvslots": "main"}
 
@@ -22,7 +26,12 @@ _ARTICLES_PER_LIST = (10, 3, 1)
 
 def documents(answer: Answer, wiki: Wiki) -> Iterator[Document]:
     for article in answer.articles.values():
-        if isinstance(record := wiki.read(article.title, article.wikitext), Document):
+        try:
+            record = wiki.read(article.title, article.wikitext)
+        except InputError as error:
+            log.info("Skipped %s: %s", wiki.url(article.title), error)
+            continue
+        if isinstance(record, Document):
             yield record
 
 

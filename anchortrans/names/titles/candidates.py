@@ -1,0 +1,123 @@
+"""The titles that a mention may refer to, each with the features that rank it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cdist
+
+from anchortrans.names import NameModel, Spelling
+from anchortrans.names.titles.keys import forms, plain
+from anchortrans.names.titles.title_list import TitleList
+from anchortrans.records import EntityType
+from anchortrans.text import fold, name_key
+
+SPELLINGS = 10
+POOL = 300  # forms that are compared with the spellings letter by letter
+SHORTLIST = 36  # forms that the name model scores, which is the slow step
+
+_OWN_SHARE = 0.1  # of the mention itself, romanised, among its spellings
+_FLATTENING = 0.4  # the best spelling is wrong more often than the model thinks
+_FAR = -12.0
+
+
+class Likeness(NamedTuple):
+    """How like the mention's spellings one form is."""
+
+    overlap: float  # of their keys
+    best: float  # letters in common with the closest spelling
+    expected: float  # and with all spellings, by their shares
+    any_order: float  # `best`, with the words sorted
+    romanised: float  # letters in common with the mention itself
+    share: float  # of the spellings that are exactly this form
+
+
+class Fit(NamedTuple):
+    """What the name model and the title itself add. `channel` is log P(mention | form) over the best spelling's."""
+
+    channel: float
+    near_channel: float  # the same, but no lower than `_FAR`
+    channel_per_letter: float
+    is_copy: float
+    log_length: float
+    word_difference: float  # from the best spelling
+    lacks_qualifier: float  # the form leaves out the title's brackets
+    lacks_tail: float  # or what follows its comma
+    person_lacks_tail: float
+    log_namesakes: float  # titles with this form
+
+
+FEATURES = (*Likeness._fields, *Fit._fields)
+
+
+class Candidates(NamedTuple):
+    titles: list[str]  # a title comes once for each of its forms that was found
+    features: NDArray[np.float64]
+
+
+def candidates(
+    mention: str, entity_type: EntityType | None, titles: TitleList, model: NameModel | None, top: int
+) -> Candidates:
+    """Translate the mention, look up its spellings, and score the nearest titles with the model."""
+    spellings = model.to_english.translate(mention, entity_type, SPELLINGS) if model else []
+    best = spellings[0].text if spellings else mention
+    shortlist = _shortlist(_shares(mention, spellings), titles, max(top, SHORTLIST))
+    channels = {best: _channel(mention, best, entity_type, model)}
+    key, words = name_key(mention), plain(best).count(" ")
+    found, rows = [], []
+    for number, form, likeness in shortlist:
+        owners = titles.owners(number, max(top, SHORTLIST))
+        for title in owners:
+            written = forms(title)[form]
+            if written not in channels:
+                channels[written] = _channel(mention, written, entity_type, model)
+            channel = channels[written] - channels[best]
+            lacks_tail = title.startswith(",", len(written))
+            fit = Fit(
+                channel=channel,
+                near_channel=max(channel, _FAR),
+                channel_per_letter=channel / (len(best) + 3),
+                is_copy=name_key(written) == key,
+                log_length=math.log1p(len(form)),
+                word_difference=abs(form.count(" ") - words),
+                lacks_qualifier=written != title and title.endswith(")"),
+                lacks_tail=lacks_tail,
+                person_lacks_tail=lacks_tail and entity_type == "PER",
+                log_namesakes=math.log(len(owners)) if written != title else 0.0,
+            )
+            found.append(title)
+            rows.append((*likeness, *fit))
+    return Candidates(found, np.array(rows, np.float64).reshape(-1, len(FEATURES)))
+
+
+def _channel(mention: str, english: str, entity_type: EntityType | None, model: NameModel | None) -> float:
+    """log P(mention | English). Every title is a real name, so the other direction's language model would be noise."""
+    return model.from_english.score(english, [mention], entity_type)[0] if model else 0.0
+
+
+def _shares(mention: str, spellings: list[Spelling]) -> dict[str, float]:
+    """The `plain` spellings, with shares that add up to 1. The first is the mention itself."""
+    total = sum(spelling.probability**_FLATTENING for spelling in spellings)
+    shares = {plain(fold(mention) or mention): _OWN_SHARE if spellings else 1.0}
+    for spelling in spellings:
+        text = plain(spelling.text)
+        shares[text] = shares.get(text, 0.0) + (1 - _OWN_SHARE) * spelling.probability**_FLATTENING / total
+    return shares
+
+
+def _shortlist(shares: dict[str, float], titles: TitleList, size: int) -> list[tuple[int, str, Likeness]]:
+    spellings, weights = list(shares), list(shares.values())
+    pool = titles.nearest(spellings, weights, max(POOL, size))
+    in_order = cdist(spellings, pool.texts, scorer=Indel.normalized_similarity)
+    any_order = cdist(_sort_words(spellings), _sort_words(pool.texts), scorer=Indel.normalized_similarity).max(axis=0)
+    exact = [shares.get(form, 0.0) for form in pool.texts]
+    best, expected = in_order.max(axis=0), weights @ in_order
+    table = np.column_stack((pool.overlaps, best, expected, any_order, in_order[0], exact))
+    kept = np.argsort(-(2 * pool.overlaps + best + any_order), kind="stable")[:size]
+    return [(int(pool.numbers[place]), pool.texts[place], Likeness(*table[place].tolist())) for place in kept]
+
+
+def _sort_words(texts: list[str]) -> list[str]:
+    return [" ".join(sorted(text.split())) if " " in text else text for text in texts]

@@ -1,0 +1,129 @@
+"""Accuracy of the name model's peers on the test pairs: Phonetisaurus, plain romanisation and the unchanged name.
+
+    python -m benchmarks.name_peers --work DIR [LANGUAGE...]
+
+DIR keeps every trained model, so nothing is trained twice. Phonetisaurus's settings are chosen on dev (see `TRIALS`).
+Its alignment EM is nine tenths of its training time, so for alphabets the EM sees `SAMPLE` pairs and
+then aligns them all. Chinese and Japanese have too many characters for that: their EM sees every pair, and it is the
+choice of settings that uses the sample.
+"""
+
+import argparse
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from anyascii import anyascii
+
+from benchmarks import phonetisaurus_peer
+from benchmarks.measure import RESULTS, save
+from benchmarks.name_data import LANGUAGES, judge, read_rows
+from benchmarks.phonetisaurus_peer import Pair, Settings
+
+SAMPLE = 4000
+DIRECTIONS = ("to_english", "from_english")
+DENSE_SCRIPTS = ("zh", "ja")
+# The settings to choose among. Whatever is not here gets the default, which won the trials on Bengali and Portuguese.
+# Chinese is not tried with insertions, which take a quarter of an hour on the fewer pairs of Japanese.
+TRIALS = {
+    ("ja", "to_english"): (Settings(1, 4, insertions=True), Settings(2, 4), Settings(1, 6), Settings(1, 8)),
+    ("ja", "from_english"): (Settings(3, 2), Settings(4, 1)),
+    ("zh", "to_english"): (Settings(1, 4), Settings(1, 6), Settings(1, 8)),
+    ("zh", "from_english"): (Settings(4, 1), Settings(6, 1)),
+    ("bn", "to_english"): (Settings(), Settings(insertions=True), Settings(1, 3), Settings(2, 4)),
+    ("bn", "from_english"): (Settings(), Settings(1, 2)),
+    ("pt", "to_english"): (Settings(), Settings(1, 3), Settings(2, 4)),
+    ("he", "to_english"): (Settings(), Settings(1, 3)),
+}
+
+
+@dataclass(frozen=True)
+class Task:
+    language: str
+    direction: str
+    work: Path
+
+    def pairs(self, split: str) -> list[Pair]:
+        source, target = ("foreign", "english") if self.direction == "to_english" else ("english", "foreign")
+        return [(row[source], row[target]) for row in read_rows(self.language, split)]
+
+    def names(self, split: str) -> list[str]:
+        return [source for source, _ in self.pairs(split)]
+
+    def score(self, split: str, spellings: list[str]) -> dict[str, float]:
+        flags = ["--from-english"] if self.direction == "from_english" else []
+        figures = judge("names", self.language, split, zip(self.names(split), spellings, strict=True), *flags)
+        return {measure: figures[measure] for measure in ("exact", "edit_f1")}
+
+    def score_model(self, split: str, model: Path) -> dict[str, float]:
+        return self.score(split, phonetisaurus_peer.translate(self.names(split), model))
+
+    def path(self, suffix: str) -> Path:
+        return self.work / f"{self.language}.{self.direction}.{suffix}"
+
+    def model(self, pairs: list[Pair], em_pairs: list[Pair], settings: Settings) -> Path:
+        path = self.path(f"{settings}.{len(pairs)}.{len(em_pairs)}.fst")
+        if not path.exists():
+            phonetisaurus_peer.train(pairs, em_pairs, settings, path)
+        return path
+
+
+def sample(pairs: list[Pair]) -> list[Pair]:
+    """The first pairs (the files are in hash order), and each later one that brings a new character."""
+    chosen: list[Pair] = []
+    sources: set[str] = set()
+    targets: set[str] = set()
+    for number, (source, target) in enumerate(pairs):
+        if number < SAMPLE or not (sources.issuperset(source.lower()) and targets.issuperset(target.lower())):
+            chosen.append((source, target))
+            sources.update(source.lower())
+            targets.update(target.lower())
+    return chosen
+
+
+def run_phonetisaurus(task: Task) -> dict[str, object]:
+    pairs = task.pairs("train")
+    choices = TRIALS.get((task.language, task.direction), (Settings(),))
+    dense = task.language in DENSE_SCRIPTS
+    if dense:
+        trials = {each: task.model(pairs[:SAMPLE], pairs[:SAMPLE], each) for each in choices}
+    else:
+        trials = {each: task.model(pairs, sample(pairs), each) for each in choices}
+    dev = {settings: task.score_model("dev", model) for settings, model in trials.items()}
+    best = max(dev, key=lambda settings: (dev[settings]["exact"], dev[settings]["edit_f1"]))
+    model = task.model(pairs, pairs, best) if dense else trials[best]
+    return {
+        **task.score_model("test", model),
+        "model": model.name,
+        "dev_exact": (task.score_model("dev", model) if dense else dev[best])["exact"],
+        "dev_exact_of_trials": {str(settings): figures["exact"] for settings, figures in dev.items()},
+    }
+
+
+def run_peers(task: Task) -> dict[str, object]:
+    names = task.names("test")
+    return {
+        "phonetisaurus": run_phonetisaurus(task),
+        "romanised": task.score("test", [anyascii(name) for name in names]),
+        "unchanged": task.score("test", names),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("languages", nargs="*", default=LANGUAGES)
+    parser.add_argument("--work", type=Path, required=True)
+    arguments = parser.parse_args()
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    results_file = RESULTS / "name_peers.json"
+    for language in arguments.languages:
+        for direction in DIRECTIONS:
+            figures = run_peers(Task(language, direction, arguments.work))
+            print(language, direction, json.dumps(figures), flush=True)
+            results = json.loads(results_file.read_text()) if results_file.exists() else {}
+            results.setdefault(language, {})[direction] = figures
+            save("name_peers", dict(sorted(results.items())))
+
+
+if __name__ == "__main__":
+    main()

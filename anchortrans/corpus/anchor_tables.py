@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
+from anchortrans.corpus.brackets import Script, script_of
 from anchortrans.corpus.formats import FORMATS
 from anchortrans.corpus.links import anchor_text, crosslinks, is_elsewhere, resolve
 from anchortrans.corpus.options import ReadOptions
@@ -57,7 +58,7 @@ def read_part(part: Part, options: ReadOptions, progress: Progress) -> Iterator[
         try:
             with open_table(path, COLUMNS, verbatim=True, on_bad_row=note) as table:
                 for batch in _batches(table):
-                    yield from _documents(batch, part, problems)
+                    yield from _documents(batch, part, script_of(options.language), problems)
                     yield from problems
                     problems.clear()
         except InputError as error:
@@ -81,7 +82,7 @@ def _batches(table: Table) -> Iterator[list[Row]]:
             return
 
 
-def _documents(rows: list[Row], part: Part, problems: list[Damage]) -> Iterator[Document]:
+def _documents(rows: list[Row], part: Part, script: Script, problems: list[Damage]) -> Iterator[Document]:
     pages: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for line, (source, text, target, count, kind), _ in rows:
         if part.of > 1 and zlib.crc32(source.encode()) % part.of != part.number:
@@ -96,7 +97,7 @@ def _documents(rows: list[Row], part: Part, problems: list[Damage]) -> Iterator[
         url = _absolute(source, "")
         links = [(anchor, _absolute(target, url), count) for (anchor, target), count in counts.items()]
         links = [link for link in links if is_elsewhere(link[1], url)]
-        yield Document(url, "", "", links, crosslinks(links, url))
+        yield Document(url, "", "", links, crosslinks(links, url, script))
 
 
 def _count(text: str) -> int | None:

@@ -25,28 +25,42 @@ _MARKED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}?")
 # Years, amounts, addresses, code and phonetic spellings.
 _NO_NAME = re.compile(r"\d{3}|^\d[\d.,]*(?:\s|[a-z%]*$)|^[/.-]|://|www\.|[\[\]{}<>_\\@$%ˈˌː]")
 _TWO_LETTERS = re.compile(r"[^\W\d_].*[^\W\d_]")
+# In a Latin text, brackets with no capital or colon hold no name, unless another script comes just before them.
+_NOT_PLAIN_LATIN = r"(?:(?![\x1f-'*-9;-@a-z\xa0-\xbf\xdf-\xff–—]*+[()\n])|(?<![\x00-\u024f]{3}\())"
 _AROUND_NAME = " \"'“”‘’„«»「」『』《》*:：-–—"
 
 
 class Script(NamedTuple):
     """The letters of a corpus's language, and those of all other scripts."""
 
+    code: str
     local: re.Pattern[str]
     foreign: re.Pattern[str]
     sign: re.Pattern[str]  # of a foreign name, in brackets that are not in italics
+    brackets: re.Pattern[str]
 
 
 @cache
-def script_of(code: str) -> Script:
-    """As ranges for `re`, which matches them several times as fast as `regex` matches Unicode properties."""
-    characters = "".join(map(chr, range(0x10000)))
-    own = letters_of(language(code or "en").script).pattern
+def script_of(tag: str) -> Script:
+    """An unknown language is taken to be in Latin script."""
+    known = language(tag) if tag else None
+    return Script(known.code if known else "", *_patterns(known.script if known else "Latn"))
+
+
+@cache
+def _patterns(script: str) -> list[re.Pattern[str]]:
+    # As ranges for `re`, which matches them several times as fast as `regex` matches Unicode properties.
+    characters, own = "".join(map(chr, range(0x10000))), letters_of(script).pattern
     local, foreign = (
-        "".join(f"{run[0]}-{run[-1]}" for run in regex.findall(f"(?V1){letters}+", characters))
+        "".join(f"{run[0]}-{run[-1]}" for run in regex.findall(f"(?V1){letters}+", characters)) or OPEN
         for letters in (own, rf"[\p{{L}}--\p{{Common}}--{own}]")
     )
-    local, foreign = local or OPEN, foreign or OPEN  # an empty class would not compile
-    return Script(re.compile(f"[{local}]"), re.compile(f"[{foreign}]"), re.compile(f"[{foreign}:：{OPEN}]"))
+    brackets = rf"\({_NOT_PLAIN_LATIN if script == 'Latn' else ''}([^()\n]{{2,300}})"
+    return [re.compile(pattern) for pattern in (f"[{local}]", f"[{foreign}]", f"[{foreign}:：{OPEN}]", brackets)]
+
+
+def unmarked(text: str) -> str:
+    return text.replace(EDGE, "").replace(OPEN, "").replace(CLOSE, "")
 
 
 def plain(text: str) -> str:
@@ -90,15 +104,15 @@ def _is_italic_name(node: str, before: str, script: Script) -> bool:
 
 
 def _unmarked_name(piece: str, linked: Container[str], script: Script) -> Iterator[str]:
+    """A link is no gloss but another subject: "(capital: Paris)"."""
     label = _LABEL.match(piece)
     piece = piece[label.end() :] if label else piece
     if script.foreign.search(piece):
         # With local words after it, only markup shows where the name ends: "(Linux 的一部分)" is a remark.
         name = plain(piece.strip().partition(EDGE)[0] if script.local.search(piece) else piece)
-        if not script.local.search(name):
+        if not script.local.search(name) and not (EDGE in piece and name in linked):
             yield name
-    elif label:
-        # In the same script a label is the only sign. A link after it is another subject: "(capital: Paris)".
+    elif label:  # in the same script it is the only sign
         name = plain(piece).strip(_AROUND_NAME)
         if name[:1].isupper() and name not in linked:
             yield name

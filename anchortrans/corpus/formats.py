@@ -13,6 +13,7 @@ HTML_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 FORMATS = "WARC, WAT, MediaWiki export XML, Enterprise NDJSON, ZIM, HTML or an anchor table"
 
 _HEAD_BYTES = 1 << 16
+_UTF16 = {codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16", b"<\0": "utf-16-le", b"\0<": "utf-16-be"}
 _PROLOGUE = rb"(?:\xef\xbb\xbf)?(?>\s+|<\?.*?\?>|<!--.*?-->)*+"
 _SIGNS: tuple[tuple[Format, bytes], ...] = (
     ("warc", rb"\s*WARC/\d"),
@@ -40,9 +41,10 @@ def identified(source: Input) -> Input:
     with open_stored(source) as read:
         source = replace(source, compression=compression_of(read(4)))
     start = head(source, _HEAD_BYTES)
-    wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    # XML may be UTF-16 without a byte order mark.
+    wide = _UTF16.get(start[:2])
     if wide:
-        start = start.decode("utf-16", "replace").encode()
+        start = start.decode(wide, "replace").encode()
     found = next((name for name, sign in _SIGNS if re.match(sign, start, re.DOTALL)), None)
     if found is None and source.name.lower().endswith(HTML_SUFFIXES):
         found = "html"
@@ -53,5 +55,6 @@ def identified(source: Input) -> Input:
         what = "holds no Wikimedia Enterprise articles"
         raise InputError(f"{source.name} {what}. Use {FORMATS}; unpack an archive of those first.")
     # Pages and tables are decoded by their own readers.
-    encoding = "utf-16" if wide and found not in ("html", None) else "utf-8"
-    return replace(source, format=found or "table", encoding=encoding)
+    encoding = wide if wide and found not in ("html", None) else "utf-8"
+    header = start.partition(b"<page>")[0].decode(errors="replace") if found == "mediawiki" else ""
+    return replace(source, format=found or "table", encoding=encoding, header=header)

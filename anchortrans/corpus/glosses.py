@@ -4,34 +4,50 @@ The readers of HTML and of wikitext both flatten a page into `Prose`, so one set
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from anchortrans.corpus.brackets import CLOSE, EDGE, OPEN, Script, foreign_names, has_label, is_label, plain, usable
-from anchortrans.corpus.records import Gloss
+from anchortrans.corpus.records import Document, Gloss
 from anchortrans.text import fold, strip_qualifier
 
 _LOOK_BACK = 150
 _ASIDE_WORDS, _ASIDE_CHARS, _UNSPACED_ASIDE_CHARS = 8, 60, 30
 _NODES_IN_NAME = 5
 
-_BRACKET = re.compile(r"\(([^()\n]{2,300})")
 _MARKED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}\n]{{2,200}}){CLOSE}")
 _FOOTNOTES = re.compile(rf"(?:\[\w{{1,3}}\][\s{EDGE}]*)+$")
 _QUOTES = {"」": "「", "』": "『", "”": "“„", "“": "„", "’": "‘", "》": "《", "〉": "〈", "»": "«", '"': '"'}
 # Dots, hyphens and apostrophes may be inside a name; a full stop ends a word of several letters.
 _PUNCTUATION = re.compile(
-    r"""[,;:!?()\[\]{}<>|*#"“”„«»，。、；：！？（）「」『』《》〈〉【】…—→।؛،]|(?<=\w{3})\.\s|\s[-–/]\s"""
+    r"""[,;:!?()\[\]{}<>|*#"“”„«»，。、；：！？（）「」『』《》〈〉【】…—→।؛،]|(?<=\w{3})\.\s|\s[-–/=]\s"""
 )
 
 
-class Prose(NamedTuple):
-    """Text with `EDGE` wherever markup begins or ends, and `OPEN` and `CLOSE` around text declared to be foreign."""
+class Prose:
+    """Text with `EDGE` wherever markup begins or ends, and `OPEN` and `CLOSE` around text declared to be foreign.
 
-    text: str
-    targets: Mapping[str, str]  # the URL of each link's text, and of the page's own name
-    bold: Set[str]
-    italic: Set[str]
+    Most pages hold no gloss, so what is marked up is looked up only when it is needed.
+    """
+
+    def __init__(self, page: Document, bold: Callable[[], Iterable[str]], italic: Callable[[], Iterable[str]]) -> None:
+        self.text = page.text.replace("（", "(").replace("）", ")")
+        self._page, self._find_bold, self._find_italic = page, bold, italic
+
+    @cached_property
+    def bold(self) -> dict[str, None]:
+        return dict.fromkeys(self._find_bold())
+
+    @cached_property
+    def italic(self) -> set[str]:
+        return set(self._find_italic())
+
+    @cached_property
+    def targets(self) -> dict[str, str]:
+        """The URL of each link's text, and of the page's own names."""
+        own = _own_names(strip_qualifier(self._page.title), next(iter(self.bold), ""))
+        return {anchor: target for anchor, target, _ in self._page.links} | dict.fromkeys(own, self._page.url)
 
 
 class _Name(NamedTuple):
@@ -39,30 +55,29 @@ class _Name(NamedTuple):
     exact: bool
 
 
-def subject(bold: Sequence[str], title: str) -> list[str]:
-    """The page's own names: its title and, if it resembles that, the first bold text."""
-    name = strip_qualifier(title)
-    if not bold or bold[0] == name or len(bold[0]) > _LOOK_BACK or len(name) > _LOOK_BACK:
-        return [name]
-    first, own = fold(bold[0]), fold(name)
-    alike = own and (own in first or any(len(word) > 2 and word in own.split() for word in first.split()))
-    return [name, bold[0]] if alike else [name]
+def _own_names(title: str, first_bold: str) -> list[str]:
+    """The title and, if it resembles that, the first bold text: a lead often gives the name in full."""
+    if first_bold in ("", title) or len(first_bold) > _LOOK_BACK or len(title) > _LOOK_BACK:
+        return [title]
+    bold, own = fold(first_bold), fold(title)
+    alike = own and (own in bold or any(len(word) > 2 and word in own.split() for word in bold.split()))
+    return [title, first_bold] if alike else [title]
 
 
 def find_glosses(prose: Prose, script: Script) -> list[Gloss]:
-    text = prose.text.replace("（", "(").replace("）", ")")
+    text = prose.text
     glosses: list[Gloss] = []
-    for bracket in _BRACKET.finditer(text):
+    for bracket in script.brackets.finditer(text):
         start, inside = bracket.start(), bracket[1]
-        # Most brackets hold dates and remarks, and must cost next to nothing.
+        # Most of these still hold dates and places, and must cost next to nothing.
         if (
             script.sign.search(text, max(start - 3, 0), bracket.end())
             or (EDGE in inside and not prose.italic.isdisjoint(inside.split(EDGE)))
             or has_label(inside)
         ):
-            glosses += _bracket_glosses(text, start, inside, prose, script)
-    for marked in _MARKED.finditer(text):
-        name = _name_before(text, marked.start(), prose)
+            glosses += _bracket_glosses(start, inside, prose, script)
+    for marked in _MARKED.finditer(text) if OPEN in text else ():
+        name = _name_before(marked.start(), prose)
         if name.exact and script.local.search(name.text) and not is_label(name.text):
             glosses += [_gloss(foreign, name, prose) for foreign in [plain(marked[1])] if usable(foreign)]
     return [gloss for gloss in dict.fromkeys(glosses) if gloss.foreign != gloss.text]
@@ -78,13 +93,13 @@ def ruby_gloss(base: str, reading: str, target: str, script: Script) -> list[Glo
     return [Gloss(reading, base, "gloss", target)] if wanted else []
 
 
-def _bracket_glosses(text: str, start: int, inside: str, prose: Prose, script: Script) -> Iterator[Gloss]:
+def _bracket_glosses(start: int, inside: str, prose: Prose, script: Script) -> Iterator[Gloss]:
     names = foreign_names(inside, prose.italic, prose.targets, script)
-    if not names and not script.foreign.search(text, max(start - 3, 0), start):
+    if not names and not script.foreign.search(prose.text, max(start - 3, 0), start):
         return
-    name = _name_before(text, start, prose)
+    name = _name_before(start, prose)
     if names:
-        if name.exact or script.local.search(name.text):
+        if script.local.search(name.text):
             yield from (_gloss(foreign, name, prose) for foreign in names)
     elif not script.foreign.search(inside):
         yield from _reversed_gloss(name, plain(inside), prose, script)
@@ -104,8 +119,8 @@ def _gloss(foreign: str, name: _Name, prose: Prose) -> Gloss:
     return Gloss(foreign, name.text, "aside")
 
 
-def _name_before(text: str, end: int, prose: Prose) -> _Name:
-    stretch = text[max(end - _LOOK_BACK, 0) : end].rpartition("\n")[2].rstrip()
+def _name_before(end: int, prose: Prose) -> _Name:
+    stretch = prose.text[max(end - _LOOK_BACK, 0) : end].rpartition("\n")[2].rstrip()
     if stretch.endswith("]"):
         stretch = _FOOTNOTES.sub("", stretch).rstrip()
     nodes = stretch.split(EDGE)
@@ -117,7 +132,7 @@ def _name_before(text: str, end: int, prose: Prose) -> _Name:
     if openers := _QUOTES.get(words[-1:]):
         opened = max(words.rfind(opener, 0, -1) for opener in openers)
         quoted = words[opened + 1 : -1].strip()
-        return _Name(quoted, True) if opened >= 0 and quoted else _Name("", False)
+        return _Name(quoted, True) if opened >= 0 and quoted[:1].isalnum() else _Name("", False)
     last = _PUNCTUATION.split(words)[-1].split()[-_ASIDE_WORDS:]
     if last and len(last[-1]) > _UNSPACED_ASIDE_CHARS:
         return _Name(last[-1][-_UNSPACED_ASIDE_CHARS:], False)

@@ -2,16 +2,19 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from functools import partial
 
 import webencodings
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
-from anchortrans.corpus.brackets import CLOSE, EDGE, OPEN, Script, script_of
-from anchortrans.corpus.glosses import Prose, find_glosses, ruby_gloss, subject
+from anchortrans.corpus.brackets import CLOSE, EDGE, OPEN, Script, script_of, unmarked
+from anchortrans.corpus.glosses import Prose, find_glosses, ruby_gloss
 from anchortrans.corpus.html_limits import check_markup
-from anchortrans.corpus.links import anchor_text, count_links, crosslinks, resolve
+from anchortrans.corpus.links import Link, clean_all, count_links, crosslinks, resolve
 from anchortrans.corpus.options import DEFAULTS, ReadOptions, language_code
 from anchortrans.corpus.records import Document, Gloss
+from anchortrans.limits import MAX_ANCHOR_CHARS
 from anchortrans.text import clean
 
 _HEAD_BYTES = 1 << 16
@@ -22,13 +25,9 @@ _LANGUAGE = re.compile(rb"""<html\s[^<>]*?\blang\s*=\s*["']?([\w-]+)""", re.I)
 _META_LANGUAGE = re.compile(rb"""<meta\s[^<>]{0,99}content-language[^<>]{0,99}content\s*=\s*["']?([\w, -]+)""", re.I)
 # A browser starts a new line at these. Most pages do so in their source too.
 _BLOCK = re.compile(
-    rb"<(?<!\n<)(?=[pldtbhuo/sfnc])(?=(?:p|li|t[dhr]|br|div|h[1-6r]|d[dt]|[uo]l|option|section|footer|nav|center|"
-    rb"blockquote|pre|figcaption|caption|table|/(?:div|h[1-6]|table))[\s>/])",
-    re.I,
+    rb"<(?=[pltbdhoPLTBDHO]|/[dh])(?<!\n<)(?=(?i:p|li|t[dhr]|br|/?div|/?h[1-6r]|d[dt]|option|table|blockquote)[\s>/])"
 )
-_UNSEEN = frozenset(["script", "style", "rp", "noframes", "noembed", "iframe"])
-_STYLED = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "cite": "italic"}
-_SPECIAL = ",".join(sorted([*_UNSEEN, *_STYLED, "ruby", "[lang]"]))
+_UNSEEN = ["script", "style"]
 _INLINE = frozenset(["span", "i", "em", "b", "strong", "bdi", "cite", "q", "a", "small", "font", "dfn", "abbr"])
 
 
@@ -42,15 +41,16 @@ def read_html(body: bytes | str, url: str, options: ReadOptions = DEFAULTS, char
         return Document(url, title, "", [], [])
     code = language_code((tree.root and tree.root.attributes.get("lang")) or "")
     script = script_of(options.language or code)
-    markup = _Markup(tree.body, base, code or language_code(options.language), script, options.ruby)
-    found = [(link.text(), href) for link in tree.tags("a") if (href := link.attributes.get("href")) and href[0] != "#"]
-    links = count_links(found, url, base)
-    text = tree.body.text(separator=EDGE)
-    targets = {anchor: target for anchor, target, _ in links} | dict.fromkeys(subject(markup.bold, title), url)
-    glosses = find_glosses(Prose(text, targets, set(markup.bold), markup.italic), script)
-    glosses += dict.fromkeys(markup.glosses + crosslinks(links, url))
-    text = "\n".join([text, *markup.readings]).replace(EDGE, "").replace(OPEN, "").replace(CLOSE, "")
-    return Document(url, title, text, links, glosses)
+    tree.strip_tags(_UNSEEN)
+    _mark_foreign(tree.body, code or script.code)
+    ruby, readings = _take_ruby(tree, base, script)
+    if not options.ruby:
+        ruby, readings = [], []
+    links = _links(tree, url, base)
+    page = Document(url, title, tree.body.text(separator=EDGE), links, [])
+    glosses = find_glosses(Prose(page, partial(_texts, tree, "b", "strong"), partial(_texts, tree, "i", "em")), script)
+    glosses += dict.fromkeys(ruby + crosslinks(links, url, script))
+    return Document(url, title, "\n".join([unmarked(page.text), *readings]), links, glosses)
 
 
 def declared_language(body: bytes) -> str:
@@ -88,47 +88,40 @@ def _title_and_base(tree: LexborHTMLParser, url: str) -> tuple[str, str]:
     return clean(title[:1000]), base
 
 
-class _Markup:
-    """One pass over the few elements that matter besides links. It takes from the tree what is not running text."""
+def _links(tree: LexborHTMLParser, url: str, base: str) -> list[Link]:
+    texts, hrefs = [], []
+    for link in tree.tags("a"):
+        href = link.attributes.get("href")
+        if href and href[0] != "#":
+            texts.append(link.text())
+            hrefs.append(href)
+    return count_links(texts, hrefs, url, base)
 
-    def __init__(self, body: LexborNode, base: str, code: str, script: Script, read_ruby: bool) -> None:
-        self.bold: list[str] = []
-        self.italic: set[str] = set()
-        self.glosses: list[Gloss] = []
-        self.readings: list[str] = []
-        self._base, self._code, self._script, self._read_ruby = base, code, script, read_ruby
-        # Innermost first, so that an element's text is final when it is read, and no removed element is visited.
-        for node in reversed(body.css(_SPECIAL)):
-            tag = node.tag
-            if tag in _UNSEEN:
-                node.decompose(recursive=False)
-            elif tag == "ruby":
-                self._ruby(node)
-            elif tag in _INLINE:
-                self._inline(node, tag)
-        self.bold.reverse()
 
-    def _inline(self, node: LexborNode, tag: str) -> None:
-        style = _STYLED.get(tag)
-        if style and (text := anchor_text(node.text())):
-            (self.bold.append if style == "bold" else self.italic.add)(text)
-        attributes = node.attributes
-        if "lang" not in attributes or language_code(attributes["lang"] or "") in (self._code, ""):
-            return
-        if tag == "a" and "hreflang" in attributes:
+def _texts(tree: LexborHTMLParser, *tags: str) -> Iterator[str]:
+    return clean_all([node.text()[: MAX_ANCHOR_CHARS + 1] for tag in tags for node in tree.tags(tag)])
+
+
+def _mark_foreign(body: LexborNode, code: str) -> None:
+    for node in reversed(body.css("[lang]")):
+        if node.tag not in _INLINE or language_code(node.attributes["lang"] or "") in (code, ""):
+            continue
+        if node.tag == "a" and "hreflang" in node.attributes:
             node.decompose(recursive=False)  # a menu of languages: its texts name no page
         else:
             node.insert_before(OPEN)
             node.insert_after(CLOSE)
 
-    def _ruby(self, node: LexborNode) -> None:
-        readings = node.css("rt")
-        reading = "".join(part.text() for part in readings)
-        for part in reversed(readings):
-            part.decompose(recursive=False)
-        if self._read_ruby:
-            link = node.parent if node.parent and node.parent.tag == "a" else node.css_first("a")
-            href = (link and link.attributes.get("href")) or "#"
-            target = "" if href.startswith("#") else resolve(href, self._base)
-            self.glosses += ruby_gloss(node.text(), reading, target, self._script)
-            self.readings.append(reading)
+
+def _take_ruby(tree: LexborHTMLParser, base: str, script: Script) -> tuple[list[Gloss], list[str]]:
+    """Take the readings out of the running text, and return them with their glosses."""
+    glosses: list[Gloss] = []
+    readings = []
+    for ruby in reversed(tree.tags("ruby")):  # innermost first, so that nothing is visited once it is removed
+        ruby.strip_tags(["rp"])
+        readings.append(unmarked("".join(part.text() for part in ruby.css("rt"))))
+        ruby.strip_tags(["rt"])
+        link = ruby.parent if ruby.parent and ruby.parent.tag == "a" else ruby.css_first("a")
+        href = (link and link.attributes.get("href")) or "#"
+        glosses += ruby_gloss(ruby.text(), readings[-1], "" if href[0] == "#" else resolve(href, base), script)
+    return glosses[::-1], readings[::-1]

@@ -29,8 +29,8 @@ def expand(inputs: Iterable[StrPath]) -> list[Input]:
     """The inputs in order, equal content once. A file that was named itself must be suitable; a folder's need not."""
     found: dict[str, Input] = {}
     pages: dict[str, Input] = {}
-    for location in map(os.fspath, inputs):
-        for source in _sources(location):
+    for location in inputs:
+        for source in _sources(os.fspath(location)):
             kept = (pages if source.format == "html" else found).setdefault(source.identity, source)
             if kept is not source:
                 log.info("%s is the same as %s, so it is read once.", source.name, kept.name)

@@ -9,12 +9,11 @@ from xml.etree import ElementTree
 from anchortrans.corpus.options import ReadOptions
 from anchortrans.corpus.parts import Input, Part
 from anchortrans.corpus.records import Damage, Document, Record, Redirect, UnreadableError
-from anchortrans.corpus.streams import TOO_LARGE, Unit, head, pieces, units
+from anchortrans.corpus.streams import TOO_LARGE, Unit, pieces, units
 from anchortrans.corpus.wiki import Wiki
 from anchortrans.limits import MAX_HTML_TAGS
 from anchortrans.progress import Progress
 
-_HEADER_BYTES = 1 << 16
 _TITLE = re.compile(rb"<title>([^<]{0,500})")
 _OTHER_NAMESPACE = re.compile(rb"<ns>\s*-?[1-9]")
 
@@ -38,7 +37,7 @@ def read_part(part: Part, options: ReadOptions, progress: Progress) -> Iterator[
 
 def _wiki(source: Input, options: ReadOptions) -> Wiki:
     """From `<siteinfo>`, which a hand-made export may lack in whole or in part."""
-    header = head(source, _HEADER_BYTES).partition(b"<page>")[0].decode(errors="replace")
+    header = source.header
 
     def first(pattern: str) -> str:
         found = re.search(pattern, header)

@@ -27,6 +27,7 @@ class Input:
     format: Format | None = None  # a URL's is found when it is read
     compression: Compression = "plain"
     encoding: str = "utf-8"
+    header: str = ""  # the `<siteinfo>` of a wiki's dump, which every part needs
     files: tuple[str, ...] = ()  # of a batch
 
     @property

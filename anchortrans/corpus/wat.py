@@ -1,11 +1,11 @@
 """Common Crawl's WAT records: a page's title and links as JSON, without its text."""
 
-from html import unescape
 from typing import Any
 
+from anchortrans.corpus.brackets import script_of
 from anchortrans.corpus.json_records import parse_json
-from anchortrans.corpus.links import count_links, crosslinks, resolve
-from anchortrans.corpus.options import ReadOptions
+from anchortrans.corpus.links import count_links, crosslinks, resolve, unescaped
+from anchortrans.corpus.options import ReadOptions, language_code
 from anchortrans.corpus.records import Document, Redirect, UnreadableError
 from anchortrans.text import clean
 
@@ -36,15 +36,18 @@ def _read_envelope(envelope: dict[str, Any], options: ReadOptions) -> Document |
         return None
     page = response["HTML-Metadata"]
     head = page.get("Head", {})
-    if not options.wants_language(_declared_language(head) or headers.get("content-language", "")):
+    declared = _declared_language(head) or headers.get("content-language", "")
+    if not options.wants_language(declared):
         return None
-    found = [
-        (unescape(link["text"]), unescape(link["url"]))
+    anchors = [
+        link
         for link in page.get("Links", ())
         if link.get("path") == "A@/href" and "text" in link and link.get("url") and "hreflang" not in link
     ]
-    links = count_links(found, url, resolve(head.get("Base", ""), url) or url)
-    return Document(url, clean(unescape(head.get("Title", ""))), "", links, crosslinks(links, url))
+    texts, hrefs = ([unescaped(link[key]) for link in anchors] for key in ("text", "url"))
+    links = count_links(texts, hrefs, url, resolve(head.get("Base", ""), url) or url)
+    glosses = crosslinks(links, url, script_of(options.language or language_code(declared)))
+    return Document(url, clean(unescaped(head.get("Title", ""))), "", links, glosses)
 
 
 def _declared_language(head: dict[str, Any]) -> str:

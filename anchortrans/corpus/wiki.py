@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from html import unescape
 from typing import Any, Literal, NamedTuple, Self
 from urllib.parse import unquote
 
 from anchortrans.corpus.knowledge import knowledge
+from anchortrans.corpus.links import clean_all, unescaped
 from anchortrans.corpus.options import DEFAULTS, ReadOptions, language_code
 from anchortrans.corpus.records import Document, Redirect
 from anchortrans.text import clean
@@ -98,6 +98,13 @@ class Wiki:
     def url(self, title: str) -> str:
         return self.base + _escaped(self._capitalised(clean(title.replace("_", " "))))
 
+    def urls(self, titles: list[str]) -> list[str]:
+        """`url` for many titles, none of which has a character to escape."""
+        base, capitalised = self.base, self._capitalised
+        return [
+            base + (capitalised(name) if name[:1].islower() else name).replace(" ", "_") for name in clean_all(titles)
+        ]
+
     def title(self, url: str) -> str | None:
         """The title of a page of this wiki, by either scheme."""
         address, base = url.partition("//")[2].partition("#")[0], self.base.partition("//")[2]
@@ -118,7 +125,7 @@ class Wiki:
     def _target(self, written: str) -> Target | None:
         """Nothing if MediaWiki would not make a link of it."""
         name = unquote(written) if "%" in written else written
-        name, _, section = clean((unescape(name) if "&" in name else name).replace("_", " ")).partition("#")
+        name, _, section = clean(unescaped(name).replace("_", " ")).partition("#")
         if len(name) > _LONGEST_TITLE or _FORBIDDEN.search(name):
             return None
         fragment = "#" + _escaped(section.strip()) if section else ""

@@ -6,24 +6,25 @@ outside the running text (footnotes, captions, the arguments of infoboxes) to th
 
 import re
 from collections import Counter
-from functools import lru_cache
-from html import unescape
 from urllib.parse import unquote
 
-from anchortrans.corpus.brackets import CLOSE, EDGE, OPEN, is_label, plain, script_of
-from anchortrans.corpus.glosses import Prose, find_glosses, ruby_gloss, subject
-from anchortrans.corpus.links import anchor_text
+from anchortrans.corpus.brackets import CLOSE, EDGE, OPEN, is_label, plain, script_of, unmarked
+from anchortrans.corpus.glosses import Prose, find_glosses, ruby_gloss
+from anchortrans.corpus.links import anchor_text, clean_all, unescaped
 from anchortrans.corpus.options import ReadOptions, language_code
 from anchortrans.corpus.records import Document, Gloss, UnreadableError
 from anchortrans.corpus.templates import replace_templates, template_named
 from anchortrans.corpus.variants import VARIANT_MARKUP, readings
 from anchortrans.corpus.wiki import Target, Wiki
 from anchortrans.corpus.wikitext_tags import without_extension_tags
-from anchortrans.limits import MAX_URL_CHARS, MAX_WIKITEXT_CHARS
+from anchortrans.limits import MAX_ANCHOR_CHARS, MAX_URL_CHARS, MAX_WIKITEXT_CHARS
 from anchortrans.text import strip_qualifier
 
 _LONGEST_LABEL = 2000
 _LINK = r"\[\[(?!\[)([^\[\]|\n]*+)(?:\|((?:[^\[\]]++|\[(?!\[)[^\[\]]*+\]|\[(?!\[)|\](?!\]))*+))?\]\]"
+_NO_MARKUP = r"\[\]{}<>|&='\x1f"
+_SIMPLE_TITLE = rf"""(?![\s\u200e])([^{_NO_MARKUP}\n%_#:?"]{{1,200}}+)"""
+_SIMPLE_LINK = rf"\[\[{_SIMPLE_TITLE}(?:\|([^{_NO_MARKUP}]{{1,150}}+))?\]\]"
 _OUTER_LINK = re.compile(_LINK)
 _EXTERNAL = re.compile(r"\[((?:https?:)?//[^\s\[\]<>\"\x1f]++)([^\[\]\n]*+)\]")
 _BARE_URL = re.compile(r"https?://[^\s|<>\[\]]*+")
@@ -36,7 +37,6 @@ _BOLD = re.compile(r"'''((?:[^'\n]++|'(?!''))++)'''")
 _ITALIC = re.compile(r"''((?:[^'\n]++|'(?!'))++)''")
 _CELL = re.compile(r"\|(?:[^|=\n\x1f]{0,40}+=)?")  # also a template's argument and its name
 _LAYOUT = re.compile(r"""\n[*#:;=!{]+|\n(?:"[^"\n]*+"|-|\})(?:\s[\w-]++="[^"\n]*+")*+""")
-_NUMBER_ENTITY = re.compile(r"&#\d{8,}")
 
 
 def read_wikitext(wiki: Wiki, title: str, wikitext: str, options: ReadOptions) -> Document:
@@ -45,10 +45,8 @@ def read_wikitext(wiki: Wiki, title: str, wikitext: str, options: ReadOptions) -
     return _Page(wiki, title, options).read(wikitext)
 
 
-@lru_cache(maxsize=16)
-def _link_patterns(prefix: str, trail: str) -> tuple[re.Pattern[str] | None, re.Pattern[str]]:
-    """For the letters that join a link from before, and for a link with its trail."""
-    return re.compile(f"{prefix}+") if prefix else None, re.compile(_LINK + (f"({trail}*+)" if trail else "()"))
+def _with_trail(link: str, trail: str) -> re.Pattern[str]:
+    return re.compile(link + (f"({trail}*+)" if trail else "()"))
 
 
 class _Page:
@@ -63,28 +61,42 @@ class _Page:
         self._variants: dict[str, list[str]] = {}  # the other readings of a text
 
     def read(self, wikitext: str) -> Document:
-        text = self._with_links_read(without_extension_tags(wikitext))
+        text = self._with_links_read(self._with_simple_links_read(without_extension_tags(wikitext)))
         text = VARIANT_MARKUP.sub(self._variant, text)
         text = _OUTER_LINK.sub(self._file, text)
         text = _EXTERNAL.sub(self._external, text)
         text = _RUBY.sub(self._ruby, replace_templates(text, self._template))
         text = self._flattened("\n".join(["", text, *self._notes]))
+        own_section = self._url + "#"
         links = [
             (anchor, target, count)
             for (anchor, target), count in Counter(self._links).items()
-            if anchor and target.partition("#")[0] != self._url
+            if 0 < len(anchor) <= MAX_ANCHOR_CHARS and target != self._url and not target.startswith(own_section)
         ]
-        targets = {anchor: target for anchor, target, _ in links}
-        targets |= dict.fromkeys(subject(self._bold, self._title), self._url)
-        glosses = find_glosses(Prose(text, targets, set(self._bold), self._italic), self._script) + self._glosses
+        page = Document(self._url, self._title, text, links, [])
+        glosses = find_glosses(Prose(page, lambda: self._bold, lambda: self._italic), self._script) + self._glosses
         glosses += [gloss._replace(text=other) for gloss in glosses for other in self._variants.get(gloss.text, ())]
-        text = text.replace(EDGE, "").replace(OPEN, "").replace(CLOSE, "")
-        return Document(self._url, self._title, text, links, list(dict.fromkeys(glosses)))
+        return page._replace(text=unmarked(text), glosses=list(dict.fromkeys(glosses)))
+
+    def _with_simple_links_read(self, text: str) -> str:
+        """Nine links in ten have no markup, prefix or section. They are read together, with no call for each."""
+        wiki = self._wiki
+        if wiki.prefix:
+            return text
+        parts = _with_trail(_SIMPLE_LINK, wiki.trail).split(text)
+        titles = parts[1::4]
+        labels = [
+            (label or title) + trail for title, label, trail in zip(titles, parts[2::4], parts[3::4], strict=True)
+        ]
+        anchors = list(clean_all(labels))
+        self._links += zip(anchors, wiki.urls(titles), strict=True)
+        parts[1::4], parts[2::4], parts[3::4] = [EDGE] * len(titles), anchors, [EDGE] * len(titles)
+        return "".join(parts)
 
     def _with_links_read(self, text: str) -> str:
         """Replace the links that hold no other link."""
-        before, pattern = _link_patterns(self._wiki.prefix, self._wiki.trail)
-        parts = pattern.split(text)
+        before = re.compile(f"{self._wiki.prefix}+") if self._wiki.prefix else None
+        parts = _with_trail(_LINK, self._wiki.trail).split(text)
         shown = [parts[0]]
         for written, label, trail, after in zip(parts[1::4], parts[2::4], parts[3::4], parts[4::4], strict=True):
             target = self._wiki.target(written)
@@ -107,7 +119,7 @@ class _Page:
         if target.url:
             for anchor in anchors:
                 self._links.append((anchor, target.url))
-        return f"{EDGE}{anchors[0].replace('|', ' ').replace('=', '＝')}{EDGE}"
+        return _inert(anchors[0])
 
     def _foreign_link(self, target: Target, anchors: list[str]) -> str:
         foreign, shown = strip_qualifier(target.title), anchors[0]
@@ -119,9 +131,10 @@ class _Page:
             return f"{OPEN}{foreign}{CLOSE}"  # "英語版" or "en" names the language: the name stands before the link
         for anchor in anchors:
             self._links.append((anchor, target.url))
-            if foreign and anchor and (text := strip_qualifier(anchor)).casefold() != foreign.casefold():
+            text = strip_qualifier(anchor)
+            if foreign and self._script.local.search(text) and text.casefold() != foreign.casefold():
                 self._glosses.append(Gloss(foreign, text, "crosslink", target.url))
-        return f"{EDGE}{shown.replace('|', ' ')}{EDGE}"
+        return _inert(shown)
 
     def _anchors(self, label: str) -> list[str]:
         """What a label with markup shows, in each variety of the language."""
@@ -131,7 +144,7 @@ class _Page:
         for reading in readings(label):
             text = replace_templates(reading, self._template)
             text = _TAG.sub("", _BREAK.sub(" ", _RUBY.sub(self._ruby, text))).replace("'''", "").replace("''", "")
-            anchors.append(anchor_text(_unescaped(text).replace(EDGE, "")))
+            anchors.append(anchor_text(unescaped(text).replace(EDGE, "")))
         self._note_variants(anchors)
         return anchors
 
@@ -155,7 +168,7 @@ class _Page:
         return ""
 
     def _external(self, link: re.Match[str]) -> str:
-        url = _unescaped(link[1] if link[1][0] == "h" else f"https:{link[1]}")
+        url = unescaped(link[1] if link[1][0] == "h" else f"https:{link[1]}")
         known = "{{" not in url and len(url) <= MAX_URL_CHARS
         return self._link(Target("other", url if known else ""), link[2]) if link[2] else ""
 
@@ -202,7 +215,7 @@ class _Page:
         text = _LANG.sub(self._declared, text)
         text = _TAG.sub("", _BREAK.sub("\n", _BARE_URL.sub("", text)))
         text = _ITALIC.sub(self._in_italics, _BOLD.sub(self._in_bold, text)).replace("''", "")
-        return _unescaped(_LAYOUT.sub("\n", _CELL.sub("\n", text)))
+        return unescaped(_LAYOUT.sub("\n", _CELL.sub("\n", text)))
 
     def _declared(self, element: re.Match[str]) -> str:
         return element[3] if language_code(element[2]) == self._wiki.language else f"{OPEN}{element[3]}{CLOSE}"
@@ -216,11 +229,12 @@ class _Page:
         return f"{EDGE}{italic[1]}{EDGE}"
 
 
+def _inert(anchor: str) -> str:
+    """A link's text, in a form that divides no template's arguments."""
+    return EDGE + anchor.replace("|", "&#124;").replace("=", "&#61;") + EDGE
+
+
 def _as_shown(title: str) -> str:
     """A link without a label shows its title as written."""
     title = title.lstrip().removeprefix(":")
     return unquote(title) if "%" in title else title
-
-
-def _unescaped(text: str) -> str:
-    return unescape(_NUMBER_ENTITY.sub("", text)) if "&" in text else text

@@ -21,7 +21,8 @@ def without_extension_tags(text: str) -> str:
 
 
 def _without_tags(text: str, footnotes: list[str]) -> str:
-    kept, done, position = [], 0, 0
+    kept: list[str] = []
+    done = position = 0
     never_closed = set()  # so that the rest is searched only once for each name
     while opening := _OPENING.search(text, position):
         position, name, shown = opening.end(), (opening[1] or "").lower(), EDGE

@@ -16,7 +16,7 @@ from anchortrans.backends.session import Session
 from anchortrans.backends.spellings import title_parts
 from anchortrans.backends.tally import Tally
 from anchortrans.corpus import ReadOptions
-from anchortrans.corpus.html import _as_utf8, read_html
+from anchortrans.corpus.html import as_utf8, read_html
 from anchortrans.corpus.links import anchor_text, resolve
 from anchortrans.corpus.records import Document
 from anchortrans.errors import InputError, SourceError
@@ -82,7 +82,7 @@ class Pages:
     def _read(self, url: str, language: str) -> Document | None:
         if not (download := self._download(url)):
             return None
-        markup = _as_utf8(download.body, download.charset).decode(errors="replace")
+        markup = as_utf8(download.body, download.charset).decode(errors="replace")
         document = read_html(markup, download.url, ReadOptions(language=language))
         return document._replace(text="", links=_links(markup, download.url))
 

@@ -33,7 +33,7 @@ _INLINE = frozenset(["span", "i", "em", "b", "strong", "bdi", "cite", "q", "a", 
 
 def read_html(body: bytes | str, url: str, options: ReadOptions = DEFAULTS, charset: str = "") -> Document:
     """Read a page as a browser would. `charset` is that of the HTTP header. Markup past a limit raises `InputError`."""
-    html = body.encode(errors="replace") if isinstance(body, str) else _as_utf8(body, charset)
+    html = body.encode(errors="replace") if isinstance(body, str) else as_utf8(body, charset)
     check_markup(html)
     tree = LexborHTMLParser(_BLOCK.sub(b"\n<", html), options=LexborDocumentOptions.WO_EVENTS)
     title, base = _title_and_base(tree, url)
@@ -58,7 +58,7 @@ def declared_language(body: bytes) -> str:
     return found[1].decode() if found else ""
 
 
-def _as_utf8(body: bytes, charset: str) -> bytes:
+def as_utf8(body: bytes, charset: str) -> bytes:
     """A byte order mark outranks the HTTP header, and that the page's own declaration."""
     encoding = webencodings.lookup(charset) or _declared_encoding(body)
     if encoding.name == "utf-8" and not body.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

@@ -5,6 +5,7 @@ Usage: python -m benchmarks.build_scale BUILD_FLAGS..., as in `--to bn --index b
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,12 +21,12 @@ def children_cpu_seconds() -> float:
     return times.children_user + times.children_system
 
 
-def run(names: list[str], flags: list[str]) -> dict[str, float]:
+def run(names: list[str], command: Sequence[str]) -> dict[str, float]:
     with TemporaryDirectory() as folder:
         listing, output = Path(folder, "names.txt"), Path(folder, "names.jsonl")
         write_text(listing, "\n".join(names))
         before = children_cpu_seconds()
-        cost = measure(*ANCHORTRANS, "build", listing, "-o", output, *flags)
+        cost = measure(*command, output, listing)
         return {
             "names": len(names),
             "names_per_cpu_second": round(len(names) / (children_cpu_seconds() - before)),
@@ -36,8 +37,11 @@ def run(names: list[str], flags: list[str]) -> dict[str, float]:
 
 def main() -> None:
     names = english_names(max(SIZES))
-    runs = [run(names[:size], sys.argv[1:]) for size in SIZES]
-    figures = {"runs": runs, "speed_kept": round(runs[-1]["names_per_cpu_second"] / runs[0]["names_per_cpu_second"], 2)}
+    commands = {
+        "index": (*ANCHORTRANS, "build", *sys.argv[1:], "-o"),
+        "stored": (sys.executable, "-m", "benchmarks.stored_build"),
+    }
+    figures = {kind: [run(names[:size], command) for size in SIZES] for kind, command in commands.items()}
     print(figures)
     save("build_scale", figures)
 

@@ -8,28 +8,21 @@ import statistics
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
-from anchortrans import Result, Source, Translator, read_gold
+from anchortrans import Entry
 from anchortrans.glossary.results import ResultRow
 from anchortrans.review import ReviewServer
+from benchmarks.lists import english_names
 from benchmarks.measure import save
+from benchmarks.stored_build import StoredTranslator
 
 SIZES = (500, 50_000)
-GOLD = Path(__file__).parent.parent / "fixtures" / "en-zh.gold.tsv"
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu")
-
-
-def write_results(path: Path, real: list[Result], size: int) -> None:
-    with path.open("wb") as file:
-        for number, result in zip(range(size), cycle(real)):
-            file.write(ResultRow(replace(result, name=f"{result.name} {number}")).to_line())
 
 
 def milliseconds(page: Page, action: Callable[[], object], condition: str) -> int:
@@ -50,8 +43,8 @@ def run(page: Page, path: Path) -> dict[str, float]:
         accept, approved = partial(page.keyboard.press, "Enter"), "document.querySelector('[value=Approved] span')"
         times = [milliseconds(page, accept, f"{approved}.textContent == {count}") for count in range(1, 12)]
         figures["decide_ms"] = statistics.median(times)
-        search = partial(page.fill, "#search", "curie")
-        figures["search_ms"] = milliseconds(page, search, "/Curie/.test(document.querySelector('h1').textContent)")
+        search = partial(page.fill, "#search", "river")
+        figures["search_ms"] = milliseconds(page, search, "/river/i.test(document.querySelector('h1').textContent)")
     finally:
         server.stop()
         thread.join()
@@ -59,13 +52,14 @@ def run(page: Page, path: Path) -> dict[str, float]:
 
 
 def main() -> None:
-    with Translator("zh", Source(sample=True)) as translator:
-        real = list(translator.lookup_many(row.entry for row in read_gold(GOLD)))
+    translator, names = StoredTranslator(), english_names(max(SIZES))
     figures = {}
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page()
         for size in SIZES:
-            write_results(path := Path(folder, f"{size}.jsonl"), real, size)
+            path = Path(folder, f"{size}.jsonl")
+            with path.open("wb") as file:
+                file.writelines(ResultRow(row).to_line() for row in translator.lookup_many(map(Entry, names[:size])))
             figures[size] = run(page, path)
     print(figures)
     save("review", figures)

@@ -64,9 +64,8 @@ async def _decide(request: Request) -> Response:
     if action not in get_args(Action) or not isinstance(translation, str):
         raise InputError("A decision has an action, and a translation as text.")
     edition, number = request.path_params["edition"], request.path_params["number"]
-    return JSONResponse(
-        await run_in_threadpool(request.state.desk.decide, edition, number, body["action"], translation)
-    )
+    row = await run_in_threadpool(request.state.desk.decide, edition, number, body["action"], translation)
+    return JSONResponse(row)
 
 
 async def _export(request: Request) -> Response:

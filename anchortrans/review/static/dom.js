@@ -10,12 +10,18 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /** Text in its own direction, and in its language's glyphs. */
-export const inLanguage = (text, lang = "") => element("bdi", { lang }, text);
+export const inLanguage = (text, lang = undefined) => element("bdi", lang ? { lang } : {}, text);
+
+export const isWeb = (address) => /^https?:\/\//i.test(address);
 
 /** A link if the address is on the web, and otherwise plain text. */
 export function link(address, label) {
-  if (!/^https?:\/\//i.test(address)) return element("span", { class: "muted" }, inLanguage(address));
-  return element("a", { href: address, title: address, target: "_blank", rel: "noopener noreferrer" }, inLanguage(label));
+  if (!isWeb(address)) return element("span", { class: "muted" }, inLanguage(address));
+  return element(
+    "a",
+    { href: address, title: address, target: "_blank", rel: "noopener noreferrer" },
+    inLanguage(label),
+  );
 }
 
 export function bar(fraction) {

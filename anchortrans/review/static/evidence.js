@@ -1,6 +1,6 @@
 // A row's candidates, their anchors, and why the first one won.
 
-import { bar, element, inLanguage, link, number, percent } from "./dom.js";
+import { bar, element, inLanguage, isWeb, link, number, percent } from "./dom.js";
 
 const KINDS = {
   anchor: "Link text",
@@ -26,7 +26,8 @@ export function evidenceFor(result, chosen, onPick) {
 const section = (title, content) => element("section", {}, element("h2", {}, title), content);
 
 function candidate({ text, confidence, evidence }, rank, result, chosen, onPick) {
-  const unattested = !evidence.length && result.method !== "override" && element("small", { class: "muted" }, "no source");
+  const unattested =
+    !evidence.length && result.method !== "override" && element("small", { class: "muted" }, "no source");
   const pick = element(
     "button",
     { class: "pick", title: "Approve this candidate" },
@@ -36,22 +37,30 @@ function candidate({ text, confidence, evidence }, rank, result, chosen, onPick)
     element("span", { class: "figure" }, percent(confidence)),
   );
   pick.addEventListener("click", () => onPick(text));
-  const anchors = evidence.length && element("ul", { class: "anchors" }, evidence.map((each) => anchor(each, result.to)));
+  const anchors =
+    evidence.length &&
+    element(
+      "ul",
+      { class: "anchors" },
+      evidence.map((each) => anchor(each, result.to)),
+    );
   return element("li", { class: text === chosen ? "candidate chosen" : "candidate" }, pick, anchors);
 }
 
 function anchor({ kind, text, count, target, source }, language) {
-  const page = (word, address) => address && element("span", { class: "muted" }, word, link(address, pageName(address)));
+  const page = (word, address) =>
+    address && element("span", { class: "muted" }, word, link(address, pageName(address)));
+  const namesItsPage = isWeb(target) && pageName(target) === text;
   return element(
     "li",
     {},
     element("span", { class: "muted" }, KINDS[kind] ?? kind),
     element(
       "span",
-      { class: "uses" },
-      inLanguage(text, language),
+      { class: "uses", lang: language },
+      namesItsPage ? link(target, text) : inLanguage(text),
       (kind === "anchor" || count > 1) && element("span", { class: "count" }, `×${number(count)}`),
-      page("→ ", target),
+      !namesItsPage && page("→ ", target),
       source !== target && page("on ", source),
     ),
   );
@@ -92,8 +101,16 @@ function variants({ variants: forms, to }) {
 }
 
 function facts({ type, hint, columns, notes }) {
-  const given = [["Type", TYPES[type]], ["Hint", hint], ...Object.entries(columns), ...notes.map((note) => ["Note", note])];
-  return pairs("About this row", given.filter(([, value]) => value).map(([label, value]) => [label, inLanguage(value)]));
+  const given = [
+    ["Type", TYPES[type]],
+    ["Hint", hint],
+    ...Object.entries(columns),
+    ...notes.map((note) => ["Note", note]),
+  ];
+  return pairs(
+    "About this row",
+    given.filter(([, value]) => value).map(([label, value]) => [label, inLanguage(value)]),
+  );
 }
 
 function pairs(title, lines) {

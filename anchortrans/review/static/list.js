@@ -14,7 +14,7 @@ export class List {
 
   constructor(onClick) {
     this.#viewport.addEventListener("scroll", () => this.#draw());
-    new ResizeObserver(() => this.#draw()).observe(this.#viewport);
+    new ResizeObserver(() => this.select(this.position)).observe(this.#viewport);
     this.#canvas.addEventListener("click", (event) => {
       const item = event.target.closest(".row");
       if (item) onClick(item.ariaPosInSet - 1);

@@ -30,7 +30,10 @@ function run(command) {
 async function report(error) {
   let message = error.message;
   if (error instanceof Outdated) {
-    message += await load().then(() => " The page now shows the new ones; repeat your last step.", (next) => ` ${next.message}`);
+    message += await load().then(
+      () => " The page now shows the new ones; repeat your last step.",
+      (next) => ` ${next.message}`,
+    );
   }
   byId("saved").replaceChildren();
   Object.assign(byId("problem"), { textContent: message, hidden: false });
@@ -59,7 +62,12 @@ function drawCounts() {
     const count = rows.reduce((sum, row) => sum + passes(row), 0);
     if (count) offered.add(label);
     if (!offered.has(label)) return [];
-    const chip = element("button", { value: label, "aria-pressed": label === filter }, label, element("span", {}, number(count)));
+    const chip = element(
+      "button",
+      { value: label, "aria-pressed": label === filter },
+      label,
+      element("span", {}, number(count)),
+    );
     chip.disabled = !count && label !== filter;
     chip.addEventListener("click", () => run(() => setFilter(label)));
     return [chip];
@@ -98,11 +106,14 @@ function select(position) {
   byId("clear").hidden = row.action === "clear";
   byId("evidence").inert = true; // it still shows the row before
   byId("main").scrollTop = 0;
-  details(row).then((result) => drawEvidence(row, result), (error) => {
-    if (row !== list.current || !rows.includes(row)) return;
-    byId("evidence").replaceChildren();
-    run(() => Promise.reject(error));
-  });
+  details(row).then(
+    (result) => drawEvidence(row, result),
+    (error) => {
+      if (row !== list.current || !rows.includes(row)) return;
+      byId("evidence").replaceChildren();
+      run(() => Promise.reject(error));
+    },
+  );
 }
 
 function drawEvidence(row, result) {
@@ -114,12 +125,18 @@ function drawEvidence(row, result) {
 
 /** The page changes only after the server has the decision on disk. */
 async function save(row, action, text) {
-  const saved = await request(`rows/${edition}/${row.id}/decision`, "PUT", { action, translation: text }).catch((error) => {
-    error.message = `Not saved. ${error.message}`;
-    throw error;
-  });
+  const saved = await request(`rows/${edition}/${row.id}/decision`, "PUT", { action, translation: text }).catch(
+    (error) => {
+      error.message = `Not saved. ${error.message}`;
+      throw error;
+    },
+  );
   Object.assign(row, saved, { key: undefined });
-  const outcome = { approve: [" → ", inLanguage(row.approved, row.to)], reject: [" is rejected"], clear: [" is open again"] };
+  const outcome = {
+    approve: [" → ", inLanguage(row.approved, row.to)],
+    reject: [" is rejected"],
+    clear: [" is open again"],
+  };
   byId("saved").replaceChildren("Saved: ", inLanguage(row.name, row.from), ...outcome[action]);
 }
 
@@ -196,7 +213,7 @@ function onKey(event) {
   const key = keyOf(event);
   if (event.target instanceof HTMLInputElement) return onKeyInField(event, key);
   if (key === "enter" && event.target.closest("a, button")) return;
-  const command = event.ctrlKey || event.metaKey ? key === "z" && undo : MOVES[key] ?? COMMANDS[key];
+  const command = event.ctrlKey || event.metaKey ? key === "z" && undo : (MOVES[key] ?? COMMANDS[key]);
   if (!command) return;
   event.preventDefault();
   if (!event.repeat || key in MOVES) run(() => command(event));

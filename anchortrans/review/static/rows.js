@@ -26,7 +26,11 @@ export const FILTERS = new Map([
   ...Object.entries(STATES).map(([state, [label]]) => [label, (row) => stateOf(row) === state]),
 ]);
 
-const searchKey = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+const searchKey = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
 
 export function matching(rows, filter, search) {
   const words = searchKey(search).split(/\s+/).filter(Boolean);

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from anchortrans import limits
-from anchortrans.backends.replies import TransientError
+from anchortrans.backends.replies import TransientError, UnreachableError
 from anchortrans.errors import QuotaError, SourceError
 
 T = TypeVar("T")
@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 _MARGIN = 1.05  # requests that leave evenly arrive unevenly
 _LONG_WAIT_SECONDS = 10
+_RECONNECT_SECONDS = 0.5
 
 
 class Pacer:
@@ -71,10 +72,14 @@ def retrying(attempt: Callable[[], T], pacer: Pacer, attempts: int, first_wait: 
         try:
             return attempt()
         except TransientError as error:
-            wait = first_wait * 2 ** (tries - 1) if error.wait is None else error.wait
+            unreachable = isinstance(error, UnreachableError)
+            wait = error.wait
+            if wait is None:
+                wait = (min(first_wait, _RECONNECT_SECONDS) if unreachable else first_wait) * 2 ** (tries - 1)
             if wait > limits.MAX_RETRY_WAIT_SECONDS:
                 raise QuotaError(f"{error}; it asks for a pause of {wait:.0f} s. Try again after that") from None
             if tries < attempts or error.wait:
                 pacer.pause(wait)
             if tries >= attempts:
-                raise SourceError(f"{error} (tried {tries} times). Try again later") from None
+                advice = "Check the network and the address" if unreachable else "Try again later"
+                raise SourceError(f"{error} (tried {tries} times). {advice}") from None

@@ -23,6 +23,10 @@ class TransientError(SourceError):
         self.wait = wait
 
 
+class UnreachableError(TransientError):
+    """No connection could be made, so a long wait would spare nobody."""
+
+
 @dataclass(frozen=True)
 class Reply:
     status: int

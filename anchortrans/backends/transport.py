@@ -12,7 +12,7 @@ from functools import cache
 import httpx
 
 from anchortrans import __version__
-from anchortrans.backends.replies import Reply, TransientError
+from anchortrans.backends.replies import Reply, TransientError, UnreachableError
 from anchortrans.errors import SourceError
 
 PRODUCT = "anchortrans"
@@ -65,7 +65,7 @@ def exchange(client: httpx.Client, request: httpx.Request, max_bytes: int, secon
     except (TimeoutError, httpx.TimeoutException):
         raise TransientError(f"no whole reply within {seconds:g} s") from None
     except httpx.ConnectError as error:
-        raise TransientError(f"cannot connect to {request.headers['host']} ({error})") from None
+        raise UnreachableError(f"cannot connect to {request.headers['host']} ({error})") from None
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError, zlib.error) as error:
         raise TransientError(f"the reply was cut off or garbled ({error})") from None
 

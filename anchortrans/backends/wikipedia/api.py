@@ -93,6 +93,8 @@ class MediaWikiApi(Service):
     def check(self, reply: Reply) -> None:
         if 300 <= reply.status < 400 or reply.status == 404:
             raise SourceError(f"HTTP {reply.status}. Check that the language has a wiki, and --wikipedia-api if given")
+        if reply.status == 403 and not self._contact:
+            raise SourceError(f"{reply.complaint}. Say who you are with --contact")
         super().check(reply)
         try:
             error = reply.json()["error"]

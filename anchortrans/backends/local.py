@@ -23,7 +23,7 @@ class LocalIndex:
         return self._index.anchors([page.url for page in pages])
 
     def near(self, spellings: Sequence[str], language: str) -> list[Anchor]:
-        return self._index.near(spellings)
+        return self._index.near(spellings, by_sound=text.language(language).script != "Latn")
 
     def glosses(self, query: Query) -> list[Anchor]:
         return self._index.glosses(query.name)

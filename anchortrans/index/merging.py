@@ -87,7 +87,7 @@ def merge_names(partition: Partition, out: Path, urls: Path) -> None:
     }
     tables.write_sorted(out / "targets.run", by_target | {name: names[name] for name in ("kind", "pages", "count")})
     starts, _ = groups(names["key"])
-    _write_spellings(names["key"][starts], names["text"][starts].tolist(), out)
+    _write_spellings(names["key"][starts], names["text"][starts].tolist(), names["kind"][starts] < schema.ANCHOR, out)
 
 
 def merge_glosses(partition: Partition, out: Path, urls: Path) -> None:
@@ -154,7 +154,7 @@ def _distinct(owners: Array, keys: Array, size: int) -> Array:
     return np.bincount((tables.distinct(pairs) >> np.uint64(40)).astype(np.intp), minlength=size).astype(np.uint32)
 
 
-def _write_spellings(keys: Array, texts: list[str], out: Path) -> None:
+def _write_spellings(keys: Array, texts: list[str], is_title: Array, out: Path) -> None:
     words = loose_words(texts)
     roman = roman_words([text if has_other_script(text) else "" for text in words])
     letters, sounds = without_spaces(words), skeletons(roman)
@@ -162,7 +162,8 @@ def _write_spellings(keys: Array, texts: list[str], out: Path) -> None:
         name: np.fromiter(map(len, column), int).clip(max=255).astype(np.uint8)
         for name, column in (("letters", letters), ("sounds", sounds))
     }
-    tables.write(out / "spellings", {"key": keys, "words": strings(words), "roman": strings(roman), **lengths})
+    columns = {"key": keys, "is_title": is_title, "words": strings(words), "roman": strings(roman)}
+    tables.write(out / "spellings", columns | lengths)
     batches = [np.zeros(0, np.uint64)]
     for start in range(0, len(keys), _GRAM_BATCH):
         batch = slice(start, start + _GRAM_BATCH)

@@ -6,14 +6,22 @@ import numpy as np
 from rapidfuzz import fuzz
 from rapidfuzz.process import cdist
 
-from anchortrans.index.folding import has_other_script, loose_words, skeletons, without_spaces
+from anchortrans.index.folding import has_other_script, loose_words, roman_words, skeletons, without_spaces
 from anchortrans.index.grams import sound_grams, spelling_grams
 from anchortrans.index.schema import HALF, LOWER_HALF
-from anchortrans.index.tables import Array, Table, groups, hashes, spans
+from anchortrans.index.tables import Array, Table, distinct, groups, hashes, spans
 
-POSTINGS = 30_000  # read for one question, from the rarest n-grams up: this bounds the time on any index
-SHORTLIST = 300
-SOUND_PLACES = 15
+PLACES = 48
+SOUND_PLACES = 12  # on top of those, where there are proposed spellings too
+_POSTINGS = 15_000  # read for one question, from the rarest n-grams up: this bounds the time on any index
+_SHORTLIST = 400
+
+# Points beside those of the edit ratio, which go to 100. They were fitted on the dev lists.
+_FOR_SHARED_GRAMS = 60  # rare n-grams in any order
+_FOR_SHARED_WORDS = 35  # one name has all the words of the other
+_FOR_A_TITLE = 25
+_LESS_FOR_EACH_RANK = 0.3
+_ROMAN_SHARE = 0.75
 
 
 class Neighbours:
@@ -21,37 +29,62 @@ class Neighbours:
 
     def __init__(self, spellings: Table, grams: Table) -> None:
         self._spellings, self._grams = spellings, grams
+        spellings.arrays.setdefault("is_title", np.zeros(len(spellings), bool))  # TEMP
 
-    def nearest(self, spellings: Sequence[str], most: int) -> Array:
-        """Spellings come likeliest first. If the last is in Latin letters, it also finds other scripts by sound."""
-        words = [" ".join(text.split()) for text in loose_words(spellings)]
-        by_spelling = self._by_spelling([text for text in dict.fromkeys(words) if text])
-        by_sound = self._by_sound(words[-1]) if words and not has_other_script(words[-1]) else by_spelling[:0]
-        places = most - min(len(by_sound), SOUND_PLACES if len(words) > 1 else most - 5)
-        rows = np.concatenate([by_spelling[:places], by_sound, by_spelling[places:]])
-        return np.array(list(dict.fromkeys(rows.tolist()))[:most], int)
-
-    def _by_spelling(self, words: list[str]) -> Array:
+    def nearest(self, spellings: Sequence[str], by_sound: bool) -> Array:
+        """Spellings come likeliest first. With `by_sound`, a last one in Latin letters also finds other scripts."""
+        words = [" ".join(text.split()) for text in loose_words(spellings) if text.strip()]
         if not words:
             return np.zeros(0, int)
-        keys = without_spaces(words)
-        trust = 1 / (1 + np.arange(len(keys)) / 5)
-        exact = self._spellings.find(hashes(keys))
-        rows = np.union1d(exact[exact >= 0], self._shortlist(spelling_grams(keys), trust, "letters", len(keys[0])))
+        spelled = self._by_spelling(list(dict.fromkeys(words)))[:PLACES]
+        if not by_sound or has_other_script(words[-1]):
+            return spelled
+        sounded = self._by_sound(words[-1])
+        if len(words) > 1:
+            rows = [*spelled, *sounded[:SOUND_PLACES]]
+        else:
+            exact = spelled[self._spellings.keys[spelled] == hashes(without_spaces(words))]
+            rows = [*exact, *sounded[:PLACES], *spelled]
+        return np.array(list(dict.fromkeys(rows))[: PLACES + SOUND_PLACES], int)
+
+    def _by_spelling(self, words: list[str]) -> Array:
+        keys, trust = without_spaces(words), 1 / (1 + np.arange(len(words)) / 5)
+        rows, shared = self._shortlist(spelling_grams(keys), trust, "letters", len(keys[0]))
         found = self._spellings.texts("words", rows)
-        scores = cdist(keys, without_spaces(found), scorer=fuzz.ratio) - 0.3 * np.arange(len(keys))[:, None]
-        return rows[np.argsort(-scores.max(axis=0), kind="stable")]
+        points = _closeness(words, found)
+        if has_other_script(words[0]):  # 林宝仪 and 林保怡 share one character, but every syllable
+            roman = [sound or text for sound, text in zip(self._spellings.texts("roman", rows), found, strict=True)]
+            points += _ROMAN_SHARE * (_closeness(roman_words(words), roman) - points)
+        points += _FOR_SHARED_GRAMS * shared + _FOR_A_TITLE * self._spellings["is_title"][rows]
+        points += _FOR_SHARED_WORDS * cdist(words[:2], found, scorer=fuzz.token_set_ratio).max(axis=0) / 100
+        exact, close = self._spellings.find(hashes(keys)), rows[np.argsort(-points, kind="stable")[:PLACES]]
+        return np.array(list(dict.fromkeys([*exact[exact >= 0].tolist(), *close.tolist()])), int)
 
     def _by_sound(self, words: str) -> Array:
         sounds = skeletons([words])
-        rows = self._shortlist(sound_grams(sounds), np.ones(1), "sounds", len(sounds[0]))
+        rows, _ = self._shortlist(sound_grams(sounds), np.ones(1), "sounds", len(sounds[0]))
         roman = self._spellings.texts("roman", rows)
-        scores = cdist(sounds, skeletons(roman), scorer=fuzz.ratio) + cdist([words], roman, scorer=fuzz.ratio)
-        return rows[np.argsort(-scores[0], kind="stable")]
+        points = cdist(sounds, skeletons(roman), scorer=fuzz.ratio)[0] + cdist([words], roman, scorer=fuzz.ratio)[0]
+        return rows[np.argsort(-points - _FOR_A_TITLE * self._spellings["is_title"][rows], kind="stable")]
 
-    def _shortlist(self, grams: Array, trust: Array, length_column: str, length: int) -> Array:
-        """The rows that share the most of these n-grams for their length. Rare n-grams count for more."""
-        grams = np.unique(grams)
+    def _shortlist(self, grams: Array, trust: Array, length_column: str, length: int) -> tuple[Array, Array]:
+        """The rows that share the most n-grams for their length, and how much they share, from 0 to 1."""
+        firsts, sizes, weights = self._lists(grams, trust)
+        postings = self._grams["spellings.values"].take(spans(firsts, sizes)).astype(np.uint64) << HALF
+        postings |= (weights * 1000).astype(np.uint64).repeat(sizes)
+        postings.sort()
+        starts, _ = groups(postings >> HALF)
+        rows, shared = (postings[starts] >> HALF).astype(np.intp), np.add.reduceat(postings & LOWER_HALF, starts)
+        if len(rows) > _SHORTLIST:
+            scores = shared / (self._spellings[length_column].take(rows) + float(length))
+            least = np.partition(scores, -_SHORTLIST)[-_SHORTLIST]
+            best = np.concatenate([np.flatnonzero(scores > least), np.flatnonzero(scores == least)])[:_SHORTLIST]
+            rows, shared = rows[best], shared[best]
+        return rows, shared / shared.max(initial=1)
+
+    def _lists(self, grams: Array, trust: Array) -> tuple[Array, Array, Array]:
+        """The start, size and weight of the lists worth reading. Rare n-grams of trusted spellings weigh most."""
+        grams = distinct(grams)
         starts, _ = groups(grams >> HALF)
         rows = self._grams.find(grams[starts] & ~LOWER_HALF)
         support = np.add.reduceat(trust[grams & LOWER_HALF], starts)[rows >= 0]
@@ -59,13 +92,12 @@ class Neighbours:
         firsts, sizes = offsets[rows], offsets[rows + 1] - offsets[rows]
         weights = np.sqrt(support) * np.log(1 + len(self._spellings) / sizes)
         order = np.argsort(sizes / weights, kind="stable")
-        chosen = order[np.cumsum(sizes[order]) <= POSTINGS]
-        postings = self._grams["spellings.values"].take(spans(firsts[chosen], sizes[chosen])).astype(np.uint64) << HALF
-        postings |= (weights[chosen] * 1000).astype(np.uint64).repeat(sizes[chosen])
-        postings.sort()
-        starts, _ = groups(postings >> HALF)
-        found = (postings[starts] >> HALF).astype(np.intp)
-        scores = np.add.reduceat(postings & LOWER_HALF, starts) / (
-            self._spellings[length_column].take(found) + float(length)
-        )
-        return found if len(found) <= SHORTLIST else np.sort(found[np.argpartition(-scores, SHORTLIST)[:SHORTLIST]])
+        chosen = order[np.cumsum(sizes[order]) <= _POSTINGS]
+        return firsts[chosen], sizes[chosen], weights[chosen]
+
+
+def _closeness(spellings: list[str], found: list[str]) -> Array:
+    """The edit ratio of each found text to the spelling that suits it best."""
+    ratios = cdist(without_spaces(spellings), without_spaces(found), scorer=fuzz.ratio)
+    best: Array = (ratios - _LESS_FOR_EACH_RANK * np.arange(len(spellings))[:, None]).max(axis=0)
+    return best

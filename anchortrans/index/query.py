@@ -20,7 +20,6 @@ from anchortrans.records import Anchor, Page
 from anchortrans.text import clean, name_key
 from anchortrans.text.urls import url_key, url_title, url_words
 
-NEAR_SPELLINGS = 40
 _CLOSEST, _ROWS_OF_CLOSEST = 5, 4  # the nearest few spellings show several senses; the others show one
 _ROWS_OF_A_NAME = 500  # "here" may have millions
 _NAMED_PAGES = 100
@@ -78,9 +77,9 @@ class Index:
                 anchors.append(Anchor(words, url, kind="url"))
         return [anchor for anchors in found.values() for anchor in dict.fromkeys(anchors)]
 
-    def near(self, spellings: Sequence[str]) -> list[Anchor]:
-        """The anchors and titles at or near these spellings, nearest first."""
-        nearest = self._neighbours.nearest([clean(text)[: limits.MAX_NAME_CHARS] for text in spellings], NEAR_SPELLINGS)
+    def near(self, spellings: Sequence[str], by_sound: bool = True) -> list[Anchor]:
+        """The anchors and titles at or near these spellings, nearest first; see `Neighbours.nearest`."""
+        nearest = self._neighbours.nearest([clean(text)[: limits.MAX_NAME_CHARS] for text in spellings], by_sound)
         rows, sizes = self._names.rows(self._spellings.keys[nearest], _ROWS_OF_A_NAME)
         ranks = np.arange(len(sizes)).repeat(sizes)
         _, lengths = groups(ranks * 2 + (self._names["kind"][rows] == schema.ANCHOR))

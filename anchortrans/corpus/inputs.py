@@ -21,6 +21,7 @@ from anchortrans.limits import MAX_LISTED_PATHS, MAX_URL_CHARS
 log = logging.getLogger(__name__)
 
 COMMON_CRAWL = "https://data.commoncrawl.org/"
+_INDEX_MARK = ".anchortrans-index"
 _BATCH_FILES = 1000
 _SAMPLES, _SAMPLE_BYTES = 256, 1 << 20
 
@@ -81,9 +82,7 @@ def _digest(data: Iterable[bytes]) -> str:
 
 def _folder(folder: Path) -> list[Input]:
     found, left_out = [], []
-    for path in sorted(folder.rglob("*")):
-        if not path.is_file() or any(name.startswith(".") for name in path.relative_to(folder).parts):
-            continue
+    for path in _files_under(folder):
         try:
             source = _local(path)
         except InputError as error:
@@ -101,6 +100,15 @@ def _folder(folder: Path) -> list[Input]:
     if len(left_out) > 5:
         log.warning("Left out %d more files of %s.", len(left_out) - 5, folder)
     return found
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    """In order, without hidden files and without our own indexes."""
+    for parent, folders, names in os.walk(folder):
+        is_index = _INDEX_MARK in names
+        folders[:] = [] if is_index else sorted(name for name in folders if not name.startswith("."))
+        if not is_index:
+            yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
 
 
 def _batches(pages: list[Input]) -> Iterator[Input]:

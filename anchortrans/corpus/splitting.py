@@ -1,7 +1,7 @@
 """Cutting one input into parts for several workers."""
 
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import pairwise
 
 from anchortrans.corpus.compression import CHUNK_BYTES, MAGIC, Fault, unpack
@@ -48,13 +48,13 @@ def _record_starts(source: Input, wanted: list[int]) -> Iterator[int]:
     from anchortrans.corpus.warc import records_of
 
     waiting = wanted[::-1]
-    with closing(pieces(Part(source))) as stream, suppress(OSError):
-        for record in records_of(Stretch(stream)):
+    with closing(pieces(Part(source))) as stream:
+        for start, _ in records_of(Stretch(stream)):
             if not waiting:
                 return
-            while waiting and record.stream_pos >= waiting[-1]:
+            while waiting and start >= waiting[-1]:
                 waiting.pop()
-                yield record.stream_pos
+                yield start
 
 
 def _next_member(source: Input, offset: int) -> int | None:

@@ -48,7 +48,8 @@ def _open_url(source: Input) -> Iterator[Read]:
     def failure(error: Exception) -> SourceError:
         # Not the library's own words, which repeat the whole URL.
         status = getattr(error, "status", None) or getattr(error.__cause__, "status", None)
-        cause = f"HTTP {status}" if status else type(error.__cause__ or error).__name__
+        missing = isinstance(error, FileNotFoundError) and error.__cause__ is None
+        cause = f"HTTP {status}" if status else "no such file" if missing else type(error.__cause__ or error).__name__
         return SourceError(f"Cannot read {source.name} ({cause}). Check the address, or run the command again.")
 
     def read(size: int) -> bytes:
@@ -136,7 +137,8 @@ class Stretch:
 
     def __init__(self, stream: Iterator[Piece]) -> None:
         self.gap: Damage | None = None
-        self._stream, self._chunk, self._position, self._ended = stream, io.BytesIO(), 0, False
+        self._stream, self._chunk, self._ended = stream, io.BytesIO(), False
+        self._position = self._last = 0
 
     def read(self, size: int = -1) -> bytes:
         while not (data := self._chunk.read(size)) and size and not self._ended:
@@ -145,8 +147,13 @@ class Stretch:
                 self._chunk = io.BytesIO(piece)
             else:
                 self._ended, self.gap = True, piece if own and isinstance(piece, Damage) else None
-        self._position += len(data)
+        self._position, self._last = self._position + len(data), len(data)
         return data
+
+    def unread(self) -> None:
+        """Give the bytes of the last `read` again."""
+        self._chunk.seek(-self._last, io.SEEK_CUR)
+        self._position, self._last = self._position - self._last, 0
 
     def tell(self) -> int:
         return self._position

@@ -2,11 +2,9 @@
 
 import io
 import re
-import sys
 import zlib
 from collections.abc import Callable, Iterator
-from itertools import count
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 from fastwarc import stream_io
 from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
@@ -24,6 +22,8 @@ from anchortrans.progress import Progress
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w:.-]+)""", re.IGNORECASE)
 _LOOKS_LIKE_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<")
 _SLACK = 40  # between records: the blank lines, and headers that were spaced in another way
+_JUNK = "what follows is not a record, or its length is wrong"
+_LENIENT: dict[str, Any] = {"parse_http": False, "quirks_mode": True, "stream_detect": False, "max_header_len": 1 << 17}
 _ENOUGH = MAX_RECORD_BYTES + 1
 _DECODERS: dict[str, Callable[[bytes], bytes]] = {
     "chunked": lambda body: stream_io.ChunkedReader(io.BytesIO(body)).read(_ENOUGH),
@@ -36,9 +36,18 @@ _DECODERS: dict[str, Callable[[bytes], bytes]] = {
 }
 
 
-def records_of(stretch: Stretch) -> ArchiveIterator:
-    """In quirks mode fastwarc passes over junk in silence, so `_read_stretch` watches the positions."""
-    return ArchiveIterator(cast(BinaryIO, stretch), parse_http=False, quirks_mode=True, stream_detect=False)
+def records_of(stretch: Stretch) -> Iterator[tuple[int, WarcRecord]]:
+    """Each record after its position. Junk is passed over in silence, so the caller has to watch the positions."""
+    while True:
+        start = stretch.tell()
+        try:
+            for record in ArchiveIterator(cast(BinaryIO, stretch), **_LENIENT):
+                yield start + record.stream_pos, record
+        except OSError:  # an endless header: it began before the last read, and good records may follow within that
+            stretch.unread()
+            if stretch.tell() > start:
+                continue
+        return
 
 
 def read_part(part: Part, options: ReadOptions, progress: Progress) -> Iterator[Record]:
@@ -54,34 +63,25 @@ def read_part(part: Part, options: ReadOptions, progress: Progress) -> Iterator[
 
 def _read_stretch(stretch: Stretch, part: Part, options: ReadOptions) -> Iterator[Record]:
     name = part.source.name
-    url, end, own = "", 0, bool(part.span) or part.number == 0  # of the last record
-    records = records_of(stretch)
-    for number in count():
-        try:
-            record = next(records, None)
-        except OSError:
-            if own:
-                yield Damage(f"{name}, after {url or 'its start'}", "a record's header is damaged")
-            end = sys.maxsize
-            continue
-        if own and (record.stream_pos if record else stretch.tell()) > end + _SLACK and url:
-            yield Damage(f"{name}, after {url}", "what follows is not a record, or its length is wrong")
-        if record is None:
-            break
+    url, end, own, whole = "", 0, False, True  # of the last record
+    for number, (start, record) in enumerate(records_of(stretch)):
+        if own and (start > end + _SLACK or not whole):
+            yield Damage(f"{name}, after {url or 'a record with no URL'}", _JUNK)
         url = (record.headers.get("WARC-Target-URI") or "").strip("<> ")
-        end = record.stream_pos + _header_bytes(record) + record.content_length
+        end, whole = start + _header_bytes(record) + record.content_length, "Content-Length" in record.headers
         own = bool(part.span) or number % part.of == part.number
-        if not own:
-            continue
         try:
-            if found := _read_record(record, url, options):
+            if own and whole and (found := _read_record(record, url, options)):
                 yield found
         except (UnreadableError, OSError) as error:
             record.consume()
             if stretch.tell() >= end:  # otherwise the file ends here, which is reported below
                 yield Damage(f"{name}, {url}", str(error))
-    if own and stretch.tell() < end < sys.maxsize and stretch.gap is None:
-        yield Damage(f"{name}, {url}", "the file is cut off", cut_off=True)
+    if own and stretch.gap is None:
+        if stretch.tell() < end or not whole:
+            yield Damage(f"{name}, in its last record", "the file is cut off", cut_off=True)
+        elif stretch.tell() > end + _SLACK:
+            yield Damage(f"{name}, after {url}", _JUNK)
 
 
 def _header_bytes(record: WarcRecord) -> int:

@@ -36,6 +36,7 @@ _RUBY = re.compile(r"<ruby>(?:<rb>)?([^<>]*+)(?:</rb>)?(?:<rp>.</rp>)?<rt>([^<>]
 _BOLD = re.compile(r"'''((?:[^'\n]++|'(?!''))++)'''")
 _ITALIC = re.compile(r"''((?:[^'\n]++|'(?!'))++)''")
 _CELL = re.compile(r"\|(?:[^|=\n\x1f]{0,40}+=)?")  # also a template's argument and its name
+_HEADING = re.compile("===*+")
 _LAYOUT = re.compile(r"""\n[*#:;=!{]+|\n(?:"[^"\n]*+"|-|\})(?:\s[\w-]++="[^"\n]*+")*+""")
 
 
@@ -99,8 +100,9 @@ class _Page:
         parts = _with_trail(_LINK, self._wiki.trail).split(text)
         shown = [parts[0]]
         for written, label, trail, after in zip(parts[1::4], parts[2::4], parts[3::4], parts[4::4], strict=True):
-            target = self._wiki.target(written)
-            prefix = ""
+            target, prefix = self._wiki.target(written), ""
+            if target and target.kind != "file" and label and label.count(EDGE) > 1:
+                target = None  # only a caption may hold a link
             if target and target.kind == "article" and before and (joined := before.match(shown[-1][:-30:-1])):
                 shown[-1], prefix = shown[-1][: -joined.end()], joined[0][::-1]
             if target is None or target.kind == "file":  # a caption's own markup comes first
@@ -215,7 +217,7 @@ class _Page:
         text = _LANG.sub(self._declared, text)
         text = _TAG.sub("", _BREAK.sub("\n", _BARE_URL.sub("", text)))
         text = _ITALIC.sub(self._in_italics, _BOLD.sub(self._in_bold, text)).replace("''", "")
-        return unescaped(_LAYOUT.sub("\n", _CELL.sub("\n", text)))
+        return unescaped(_LAYOUT.sub("\n", _CELL.sub("\n", _HEADING.sub("", text))))
 
     def _declared(self, element: re.Match[str]) -> str:
         return element[3] if language_code(element[2]) == self._wiki.language else f"{OPEN}{element[3]}{CLOSE}"

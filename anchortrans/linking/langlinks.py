@@ -13,8 +13,6 @@ from anchortrans.tables.cells import SEPARATORS, TAB, split_line
 from anchortrans.tables.lines import line_error, open_bytes
 from anchortrans.text import clean, language, name_key
 
-_ENGLISH = Column("english", ("en", "english title", "en title", "target", "ll_title"))
-
 
 class LangLinks:
     """Language links to English, by the foreign page's title or by its page id."""
@@ -78,7 +76,10 @@ def _read_dump(
 
 
 def _read_table(path: StrPath, code: str) -> Iterator[tuple[str, str]]:
-    columns = Column("foreign", (code, "foreign title", f"{code} title", "source", "title")), _ENGLISH
+    columns = (
+        Column("foreign", (code, "foreign title", f"{code} title", "source", "title")),
+        Column("english", ("en", "english title", "en title", "target", "ll_title")),
+    )
     try:
         with open_table(path, columns, verbatim=True) as table:
             yield from ((foreign, english) for _, (foreign, english), _ in table)
@@ -87,13 +88,18 @@ def _read_table(path: StrPath, code: str) -> Iterator[tuple[str, str]]:
 
 
 def _read_headless(path: StrPath) -> Iterator[tuple[str, str]]:
-    separator = ""
+    """Two columns, the foreign one first, unless the first cell of all says `english`."""
+    separator, english = "", 1
     for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
-        separator = separator or next((each for each in SEPARATORS if len(split_line(line, each) or ()) == 2), TAB)
-        cells = line.split(TAB) if separator == TAB else split_line(line, separator) or []
+        if not separator:
+            separator = next((each for each in SEPARATORS if len(split_line(line, each) or ()) == 2), TAB)
+            english = 0 if name_key(line.partition(separator)[0]) in ("english", "en") else 1
+        # Between tabs, quote marks belong to the title unless every cell has them.
+        is_verbatim = separator == TAB and '"\t"' not in line
+        cells = line.split(TAB) if is_verbatim else split_line(line, separator) or []
         if len(cells) < 2 or "".join(cells[2:]).strip():
             problem = "expected two cells, a foreign title and an English one. Or name two columns foreign and english."
             raise line_error(str(path), number, problem)
-        yield cells[0], cells[1]
+        yield cells[1 - english], cells[english]

@@ -66,12 +66,18 @@ def test_titles_survive_escaping(titles):
         "\ufeffEN;PT\r\nLisbon;Lisboa\r\n\r\nSão Tomé Island;São Tomé (ilha)\r\n",
         "Lisboa\tLisbon\n\nSão_Tomé_(ilha)\tSão_Tomé_Island\nOnda\t\n",
         'Lisboa,Lisbon\n"São Tomé (ilha)",São Tomé Island\n',
+        '"Lisboa"\t"Lisbon"\n"São Tomé (ilha)"\t"São Tomé Island"\n',
+        "English\tPortuguês\nLisbon\tLisboa\nSão Tomé Island\tSão Tomé (ilha)\n",
     ],
-    ids=["header", "spreadsheet", "no header", "commas, no header"],
+    ids=["header", "spreadsheet", "no header", "commas, no header", "quoted", "English first"],
 )
 def test_tables(read, table):
     links = read(table)
-    assert (len(links), links.english("LISBOA"), links.english("São Tomé (ilha)")) == (2, "Lisbon", "São Tomé Island")
+    assert [links.english(title) for title in ("LISBOA", "São Tomé (ilha)", "Onda")] == [
+        "Lisbon",
+        "São Tomé Island",
+        None,
+    ]
 
 
 def test_case_tells_two_pages_apart():

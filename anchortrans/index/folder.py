@@ -111,14 +111,19 @@ def published(folder: Path, scratch: Path, *, durable: bool = True) -> Iterator[
     yield draft
     for file in draft.iterdir() if durable else ():
         if file.is_file():
-            with file.open("rb+") as opened:
-                os.fsync(opened.fileno())
+            sync(file)
     folder.parent.mkdir(parents=True, exist_ok=True)
     try:
         draft.rename(folder)
     except OSError:
         if not folder.is_dir():
             raise
+
+
+def sync(file: Path) -> None:
+    """Have the file on the disk before anything names it, in case the power fails."""
+    with file.open("rb+") as opened:
+        os.fsync(opened.fileno())
 
 
 def remove_unused(folder: Path, manifest: Manifest) -> None:

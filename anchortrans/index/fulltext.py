@@ -12,7 +12,6 @@ from tantivy import Occur, Query
 from anchortrans.index.folding import searchable
 
 _WRITER_BYTES = 200_000_000
-_MOST_SEGMENTS = 32  # each costs a search some time, and merging them costs the build some
 _TITLE_BOOST = 3.0
 _HINT_BOOST = 4.0
 _SCHEMA = (
@@ -50,8 +49,11 @@ def link_or_copy(source: str | Path, copy: str | Path) -> None:
         shutil.copyfile(source, copy)
 
 
-def join(folders: Sequence[Path], joined: Path) -> None:
-    """Make one index of several. Tantivy's segments stand alone, so it is enough to list them together."""
+def join(folders: Sequence[Path], joined: Path, compact: bool) -> None:
+    """Make one index of several. Tantivy's segments stand alone, so it is enough to list them together.
+
+    With `compact`, tantivy then merges them.
+    """
     tantivy.Index(_SCHEMA, str(joined))
     meta, names = json.loads((joined / "meta.json").read_bytes()), ["meta.json"]
     for folder in folders:
@@ -62,7 +64,7 @@ def join(folders: Sequence[Path], joined: Path) -> None:
                 names.append(file.name)
     (joined / "meta.json").write_text(json.dumps(meta), encoding="utf-8")
     (joined / ".managed.json").write_text(json.dumps(names), encoding="utf-8")
-    if len(meta["segments"]) > _MOST_SEGMENTS:
+    if compact:
         writer = tantivy.Index.open(str(joined)).writer(_WRITER_BYTES, 1)
         writer.commit()
         writer.wait_merging_threads()

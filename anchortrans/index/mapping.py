@@ -1,31 +1,22 @@
-"""The map step: one part of one file becomes runs, which are sorted tables that the merge step reads by range."""
+"""The map step: one part of one file becomes runs."""
 
 import json
+import time
 from dataclasses import asdict, dataclass, field
-from itertools import chain, count
-from operator import itemgetter
+from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
-from urllib.parse import quote
-
-import numpy as np
 
 from anchortrans import limits
 from anchortrans.corpus import Part, ReadOptions, read
 from anchortrans.corpus.records import Damage, Document, Redirect
-from anchortrans.index import fulltext, schema, tables
+from anchortrans.errors import SourceError
 from anchortrans.index.folder import TALLY, published
-from anchortrans.index.folding import NO_NAME, name_hashes
-from anchortrans.index.schema import Role
-from anchortrans.index.tables import Array, Lists, hashes, strings
+from anchortrans.index.runs import Run
 from anchortrans.progress import Progress
-from anchortrans.records import Kind
-from anchortrans.text import clean
-from anchortrans.text.urls import site, url_key
 
 # A run is written when its records take about this much memory, so that a worker's memory does not grow with its part.
 RUN_BYTES = 200_000_000
-_BYTES_PER_ROW, _BYTES_PER_CHARACTER = 350, 2
+RETRY_SECONDS = (0.5, 3.0)
 
 
 @dataclass
@@ -46,8 +37,17 @@ class Tally:
 
 def map_part(part: Part, options: ReadOptions, folder: Path, scratch: Path, progress: Progress) -> None:
     """Read a part into `folder`, which appears whole or not at all. Running this twice does no harm."""
+    for pause in RETRY_SECONDS:
+        try:
+            return _map(part, options, folder, scratch, progress)
+        except SourceError:  # among thousands of downloads, some break off
+            time.sleep(pause)
+    return _map(part, options, folder, scratch, progress)
+
+
+def _map(part: Part, options: ReadOptions, folder: Path, scratch: Path, progress: Progress) -> None:
     with published(folder, scratch) as draft:
-        tally, run, numbers = Tally(), _Run(), count()
+        tally, run, numbers = Tally(), Run(), count()
         for record in read(part, options, progress):
             if isinstance(record, Document):
                 run.add_document(record)
@@ -57,149 +57,6 @@ def map_part(part: Part, options: ReadOptions, folder: Path, scratch: Path, prog
                 tally.note(record)
             if run.size > RUN_BYTES:
                 tally.links += run.write(draft / str(next(numbers)))
-                run = _Run()
+                run = Run()
         tally.links += run.write(draft / str(next(numbers)))
         (draft / TALLY).write_text(json.dumps(asdict(tally)), encoding="utf-8")
-
-
-class _Run:
-    """Records in memory. Links stay as they come; what is done for each of them later is done in bulk."""
-
-    def __init__(self) -> None:
-        self._links: list[tuple[str, str, int]] = []
-        self._sources: list[tuple[str, int]] = []  # URL, number of links
-        self._described: list[tuple[str, Role, str, int, str]] = []  # URL, role, title, page id, where it leads
-        self._glosses: list[tuple[int, str, str, Kind, str]] = []  # the source's number, then a `Gloss`
-        self._texts: list[tuple[int, str, str]] = []  # the source's number, title, text
-        self.size = 0  # roughly, in bytes
-
-    def add_document(self, document: Document) -> None:
-        url, title, text, links, glosses, page_id = document
-        number = len(self._sources)
-        self._sources.append((url, len(links)))
-        self._links += links
-        if glosses:
-            self._glosses += [(number, *gloss) for gloss in glosses]
-        if title or text:
-            self._described.append((url, Role.PAGE, clean(title), page_id, ""))
-            self._texts.append((number, title, text))
-        self.size += (1 + len(links) + len(glosses)) * _BYTES_PER_ROW + len(text) * _BYTES_PER_CHARACTER
-
-    def add_redirect(self, redirect: Redirect) -> None:
-        # A redirect to a section names a part of its target, so it stays a target of its own.
-        leads_to = "" if redirect.target.partition("#")[2] else redirect.target
-        self._described.append((redirect.url, Role.REDIRECT, clean(redirect.title), 0, leads_to))
-        self.size += 2 * _BYTES_PER_ROW
-
-    def write(self, stem: Path) -> int:
-        """Write the run's tables, and return the number of its links."""
-        page_keys, links = self._write_tables(stem)
-        if self._texts:
-            pages = (self._texts.pop() for _ in range(len(self._texts)))
-            fulltext.write_pages(stem.with_suffix(".text"), ((page_keys[n], title, text) for n, title, text in pages))
-        return links
-
-    def _write_tables(self, stem: Path) -> tuple[list[int], int]:
-        anchors, target_urls, link_counts = _drained(self._links, 3)
-        source_urls, sizes = _drained(self._sources, 2)
-        described_urls, roles, titles, page_ids, next_urls = _drained(self._described, 5)
-        *glosses, glossed_urls = _drained(self._glosses, 5)
-        written, (sources, targets, described, leads_to, glossed) = _numbered(
-            source_urls, target_urls, described_urls, next_urls, glossed_urls
-        )
-        urls = strings([url if url.isprintable() and "#" not in url else _address(url) for url in written])
-        keys = np.where(urls != "", hashes(map(url_key, urls)), schema.NOWHERE)
-        counts = np.array(link_counts, np.int64)
-        pages = _Pages(keys[sources], hashes(map(site, urls[sources])))
-
-        # A row for each spelling of a URL, and one more for each page or redirect.
-        spelled = np.flatnonzero(urls != "")
-        rows = np.concatenate([spelled, described])
-
-        def of_described(values: Array, otherwise: object) -> Array:
-            return np.concatenate([np.full(len(spelled), otherwise, values.dtype), values])
-
-        links = np.bincount(targets, counts, len(urls)).astype(np.int64)
-        url_columns = {
-            "key": keys[rows],
-            "url": urls[rows],
-            "links": np.concatenate([links[spelled], np.zeros(len(described), np.int64)]),
-            "role": of_described(np.array(roles, np.uint8), Role.MENTIONED),
-            "title": of_described(strings(titles), ""),
-            "page_id": of_described(np.array(page_ids, np.int64), 0),
-            "leads_to": of_described(keys[leads_to], schema.NOWHERE),
-        }
-        tables.write_sorted(stem.with_suffix(".urls"), url_columns)
-        uses = pages.uses(np.arange(len(sources)).repeat(np.array(sizes, int)), counts)
-        tables.write(stem.with_suffix(".names"), _name_columns(anchors, targets, keys, uses))
-        tables.write_sorted(stem.with_suffix(".glosses"), _gloss_columns(glosses, keys[glossed], pages))
-        return pages.keys.tolist(), int(counts.sum())
-
-
-class _Pages(NamedTuple):
-    """The keys of a run's documents, and of their sites."""
-
-    keys: Array
-    sites: Array
-
-    def uses(self, numbers: Array, counts: Array) -> Array:
-        return schema.uses(self.keys[numbers], self.sites[numbers], counts)
-
-
-def _name_columns(anchors: list[str], targets: Array, url_keys: Array, uses: Array) -> tables.Columns:
-    """A row for each anchor and target, with the pages that use it."""
-    texts, [numbers] = _numbered(anchors)
-    keys = name_hashes(texts)
-    ranks = np.empty(len(texts), np.int64)
-    ranks[np.argsort(keys)] = np.arange(len(texts))
-    pairs = ranks[numbers] << 32 | targets
-    order = np.argsort(pairs)
-    order = order[(keys != NO_NAME)[numbers[order]]]
-    starts, sizes = tables.groups(pairs[order])
-    firsts = order[starts]
-    return {
-        "key": keys[numbers[firsts]],
-        "text": strings(texts)[numbers[firsts]],
-        "kind": np.full(len(firsts), schema.ANCHOR, np.uint8),
-        "target": url_keys[targets[firsts]],
-        "uses": Lists(sizes, uses.take(order, axis=0)),
-    }
-
-
-def _gloss_columns(glosses: list[list[Any]], targets: Array, pages: _Pages) -> tables.Columns:
-    sources, foreign, texts, kinds = glosses
-    ones = np.ones(len(sources), int)
-    return {
-        "key": name_hashes(foreign),
-        "text": strings(texts),
-        "foreign": strings(foreign),
-        "kind": np.fromiter(map(schema.KINDS.index, kinds), np.uint8),
-        "target": targets,
-        "uses": Lists(ones, pages.uses(np.array(sources, int), ones)),
-    }
-
-
-def _drained(rows: list[Any], width: int) -> list[list[Any]]:
-    """The columns of rows, which are then let go."""
-    columns = [list(map(itemgetter(column), rows)) for column in range(width)]
-    rows.clear()
-    return columns
-
-
-def _numbered(*columns: list[str]) -> tuple[list[str], list[Array]]:
-    """The distinct texts, and each column as numbers into them. Sorting hashes is quicker than a large dict."""
-    texts = list(chain.from_iterable(columns))
-    distinct, numbers = np.unique(np.fromiter(map(hash, texts), np.int64, len(texts)), return_inverse=True)
-    places = np.empty(len(distinct), np.intp)
-    places[numbers] = np.arange(len(texts))
-    order = np.argsort(places)  # as they lie in memory
-    renumbered = np.empty_like(order)
-    renumbered[order] = np.arange(len(order))
-    ends = np.cumsum([len(column) for column in columns])
-    return [texts[place] for place in places[order].tolist()], np.split(renumbered[numbers], ends[:-1])
-
-
-def _address(url: str) -> str:
-    """A URL without its fragment, and with no character that a table cannot hold."""
-    address = url.partition("#")[0]
-    return "".join(letter if letter.isprintable() else quote(letter, errors="replace") for letter in address)

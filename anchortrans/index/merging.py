@@ -12,6 +12,7 @@ import numpy as np
 
 from anchortrans import limits
 from anchortrans.index import schema, tables
+from anchortrans.index.counting import counted
 from anchortrans.index.folding import (
     NO_NAME,
     has_other_script,
@@ -22,12 +23,11 @@ from anchortrans.index.folding import (
     without_spaces,
 )
 from anchortrans.index.grams import sound_grams, spelling_grams
-from anchortrans.index.schema import HALF, LOWER_HALF, NOWHERE, Role, followed
-from anchortrans.index.tables import Array, Columns, Lists, Table, groups, hashes, select, strings
+from anchortrans.index.schema import HALF, LOWER_HALF, NOWHERE, Role
+from anchortrans.index.tables import Array, Columns, Lists, Table, groups, hashes, mixed, ordering, select, strings
 from anchortrans.text import strip_qualifier
 from anchortrans.text.urls import url_title
 
-_MIX = np.uint64(0x9E3779B97F4A7C15)
 _GRAM_BATCH = 2000  # names; their arrays then fit the processor's cache
 
 
@@ -52,9 +52,9 @@ def merge_urls(partition: Partition, out: Path) -> None:
     spelling = hashes(rows["url"])
     _, same_spelling = np.unique(spelling, return_inverse=True)
     popularity = np.bincount(same_spelling, rows["links"])[same_spelling]
-    tie_break = _mixed(spelling, hashes(rows["title"]), rows["leads_to"], rows["page_id"])
+    tie_break = mixed(spelling, hashes(rows["title"]), rows["leads_to"], rows["page_id"])
     rows["leads_to"][rows["leads_to"] == rows["key"]] = NOWHERE  # as from http to https
-    order = _order(rows["key"], ~rows["role"], rows["leads_to"] == NOWHERE, -popularity, tie_break)
+    order = ordering(rows["key"], ~rows["role"], rows["leads_to"] == NOWHERE, -popularity, tie_break)
     rows = select(rows, order)
     starts, _ = groups(rows["key"])
     urls = select(rows, starts) | {"links": np.add.reduceat(rows["links"], starts)}
@@ -73,13 +73,14 @@ def merge_urls(partition: Partition, out: Path) -> None:
     is_name = (names["key"] != NO_NAME) & (np.fromiter(map(len, texts), int) <= limits.MAX_ANCHOR_CHARS)
     names = select(names, np.flatnonzero(is_name))
     ones = np.ones(len(names["key"]), int)
+    names["mark"] = np.full(len(ones), schema.UNMARKED)
     names["uses"] = Lists(ones, schema.uses(names["target"], np.zeros(len(ones), np.uint64), ones))
     tables.write_sorted(out / "names.run", names)
 
 
 def merge_names(partition: Partition, out: Path, urls: Path) -> None:
     """Count the uses of each text for each target, and list the rows by target and the spellings by n-gram."""
-    names = _counted(partition.rows(), Table(urls))
+    names = counted(partition.rows(), Table(urls))
     tables.write(out / "names", names)
     by_target = {
         "key": schema.target_keys(names["target"], names["kind"] == schema.ANCHOR),
@@ -92,8 +93,8 @@ def merge_names(partition: Partition, out: Path, urls: Path) -> None:
 
 def merge_glosses(partition: Partition, out: Path, urls: Path) -> None:
     rows = partition.rows()
-    rows = select(rows, np.argsort(hashes(rows["foreign"])))  # of two writings of a foreign name, the first is kept
-    tables.write(out / "glosses", _counted(rows, Table(urls)))
+    rows = select(rows, np.argsort(rows["mark"]))  # of two writings of a foreign name, the first is kept
+    tables.write(out / "glosses", counted(rows, Table(urls)))
 
 
 def merge_targets(partition: Partition, out: Path, first_rows: Sequence[int]) -> None:
@@ -102,7 +103,7 @@ def merge_targets(partition: Partition, out: Path, first_rows: Sequence[int]) ->
     for batch, first in zip(batches, first_rows, strict=True):
         batch["row"] += np.uint32(first)
     rows = tables.stack(batches)
-    order = _order(rows["key"], rows["kind"], ~rows["pages"], ~rows["count"], rows["row"])
+    order = ordering(rows["key"], rows["kind"], ~rows["pages"], ~rows["count"], rows["row"])
     starts, sizes = groups(rows["key"][order])
     kept = order[tables.spans(starts, np.minimum(sizes, limits.MAX_ANCHORS_PER_PAGE))]
     tables.write(out / "targets", {"key": rows["key"][kept], "row": rows["row"][kept]})
@@ -117,41 +118,6 @@ def merge_grams(partition: Partition, out: Path, first_rows: Sequence[int]) -> N
     is_rare = sizes <= limits.MAX_SPELLINGS_PER_GRAM
     spellings = Lists(sizes[is_rare], postings.astype(np.uint32)[is_rare.repeat(sizes)])
     tables.write(out / "grams", {"key": postings[starts[is_rare]] & ~LOWER_HALF, "spellings": spellings})
-
-
-def _counted(rows: Columns, urls: Table) -> Columns:
-    """One row for each text, kind and final target. Under a key, titles come first, and then the most used."""
-    uses: Lists = rows.pop("uses")
-    targets, same_target = np.unique(rows["target"], return_inverse=True)
-    ends = followed(urls, targets)
-    known = np.flatnonzero(ends >= 0)
-    fame = np.zeros(len(targets), np.int64)
-    targets[known], fame[known] = urls.keys[ends[known]], urls["links"][ends[known]]
-    rows["target"] = targets[same_target]
-
-    identity = _mixed(rows["key"], hashes(rows["text"]), rows["kind"], rows["target"])
-    identities, firsts, same_row = np.unique(identity, return_index=True, return_inverse=True)
-    owners, size = same_row.repeat(uses.sizes), len(firsts)
-    pages, sites, counts = uses.values[:, 0], uses.values[:, 1] & ~LOWER_HALF, uses.values[:, 1] & LOWER_HALF
-    source = np.full(size, np.iinfo(np.uint64).max, np.uint64)
-    np.minimum.at(source, owners, pages)
-    merged = select(rows, firsts) | {
-        "count": np.minimum(np.bincount(owners, counts, size), LOWER_HALF).astype(np.uint32),
-        "pages": _distinct(owners, pages, size),
-        "sites": _distinct(owners, sites, size),
-        "source": source,
-    }
-    is_title = merged["kind"] < schema.ANCHOR
-    for name in ("count", "pages"):
-        merged[name][is_title] = 1  # however many copies of the page were read
-    order = _order(merged["key"], ~is_title, ~merged["pages"], -fame[same_target[firsts]], identities)
-    return select(merged, order)
-
-
-def _distinct(owners: Array, keys: Array, size: int) -> Array:
-    """How many different keys each owner has."""
-    pairs = owners.astype(np.uint64) << np.uint64(40) | keys >> np.uint64(24)
-    return np.bincount((tables.distinct(pairs) >> np.uint64(40)).astype(np.intp), minlength=size).astype(np.uint32)
 
 
 def _write_spellings(keys: Array, texts: list[str], is_title: Array, out: Path) -> None:
@@ -169,22 +135,3 @@ def _write_spellings(keys: Array, texts: list[str], is_title: Array, out: Path) 
         batch = slice(start, start + _GRAM_BATCH)
         batches += [spelling_grams(letters[batch]) + np.uint64(start), sound_grams(sounds[batch]) + np.uint64(start)]
     tables.write(out / "grams.run", {"key": tables.distinct(np.concatenate(batches))})
-
-
-def _mixed(*columns: Array) -> Array:
-    """One hash for each row of several columns of numbers."""
-    mixed = np.zeros(len(columns[0]), np.uint64)
-    for column in columns:
-        mixed = (mixed ^ column.astype(np.uint64)) * _MIX
-        mixed ^= mixed >> HALF
-    return mixed
-
-
-def _order(keys: Array, *tie_breaks: Array) -> Array:
-    """Like `np.lexsort`, most significant first, but quick where most keys stand alone."""
-    order = np.argsort(keys)
-    _, sizes = groups(keys[order])
-    shared = np.flatnonzero((sizes > 1).repeat(sizes))
-    rows = order[shared]
-    order[shared] = rows[np.lexsort([*(column[rows] for column in reversed(tie_breaks)), keys[rows]])]
-    return order

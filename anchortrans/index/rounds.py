@@ -1,19 +1,21 @@
 """The merge step's plan: which runs go into which table, in how many partitions."""
 
 import math
+import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
-from anchortrans.files import atomic_path
 from anchortrans.index import fulltext, merging, tables
-from anchortrans.index.folder import published
+from anchortrans.index.folder import published, sync
 from anchortrans.index.workers import Task, Workers
 from anchortrans.progress import Progress
 
 PARTITION_BYTES = 32_000_000  # of runs; merging them takes about ten times as much memory
 _SMALLEST_PARTITION_BYTES = 500_000
+MOST_TEXT_SEGMENTS = 32  # each costs a search some time, and merging them costs the build some
+_TEXTS_MERGED_AT_ONCE = 12
 _STAGES = 5
 
 
@@ -24,7 +26,7 @@ def merge(parts: Sequence[Path], out: Path, workers: Workers, report: Callable[[
     def runs(suffix: str) -> list[Path]:
         return [run for part in parts for run in sorted(part.glob(f"*.{suffix}"))]
 
-    plan.add(_join_text, runs("text"), out / "text", workers.scratch)
+    plan.add(_join_text, _compacted(runs("text"), workers), out / "text", workers.scratch, False)
     by_url = plan.add_merge("urls", merging.merge_urls, runs("urls"))
     plan.run()
 
@@ -57,6 +59,17 @@ def merge(parts: Sequence[Path], out: Path, workers: Workers, report: Callable[[
     plan.run()
 
 
+def _compacted(texts: list[Path], workers: Workers) -> list[Path]:
+    """Merge full-text indexes in groups, until few enough are left."""
+    while len(texts) > MOST_TEXT_SEGMENTS:
+        count = math.ceil(len(texts) / _TEXTS_MERGED_AT_ONCE)
+        merged = [workers.scratch / f"text-{number}-of-{count}" for number in range(count)]
+        jobs = [(texts[number::count], folder, workers.scratch, True) for number, folder in enumerate(merged)]
+        workers.run([partial(_quietly, _join_text, job) for job in jobs], lambda shares: None)
+        texts = merged
+    return texts
+
+
 class _Plan:
     """Collects the tasks of a stage, which may run at once, and then runs them."""
 
@@ -79,7 +92,7 @@ class _Plan:
         return folders
 
     def add_table(self, name: str, folders: list[Path]) -> None:
-        self.add(_join_table, [folder / name for folder in folders], self._out / name)
+        self.add(_join_table, [folder / name for folder in folders], self._out / name, self._workers.scratch)
 
     def run(self) -> None:
         self._workers.run(self._tasks, lambda shares: self._report((self._stage + sum(shares) / len(shares)) / _STAGES))
@@ -95,11 +108,13 @@ def _merge_partition(step: Callable[..., None], partition: merging.Partition, fo
         step(partition, draft)
 
 
-def _join_text(folders: list[Path], folder: Path, scratch: Path) -> None:
+def _join_text(folders: list[Path], folder: Path, scratch: Path, compact: bool) -> None:
     with published(folder, scratch, durable=False) as draft:
-        fulltext.join(folders, draft)
+        fulltext.join(folders, draft, compact)
 
 
-def _join_table(pieces: list[Path], path: Path) -> None:
-    with atomic_path(path) as draft:
-        tables.concatenate(pieces, draft)
+def _join_table(pieces: list[Path], path: Path, scratch: Path) -> None:
+    draft = scratch / secrets.token_hex(8)
+    tables.concatenate(pieces, draft)
+    sync(draft)
+    draft.replace(path)

@@ -12,6 +12,9 @@ KINDS: tuple[Kind, ...] = ("title", "url", "redirect", "anchor", "gloss", "aside
 TITLE, URL, REDIRECT, ANCHOR, GLOSS, ASIDE, CROSSLINK = range(len(KINDS))
 
 NOWHERE = np.uint64(0)  # in place of the key of a URL
+# A row of a run has a mark: the hash of its target or foreign name as written. A page uses a text with one mark once,
+# so a second such use comes from a second copy of the page. Rows of anchor tables have no mark, and add up.
+UNMARKED = np.uint64(0)
 LOWER_HALF = np.uint64(2**32 - 1)
 HALF = np.uint64(32)
 

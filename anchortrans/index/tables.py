@@ -18,6 +18,7 @@ from xxhash import xxh3_64_intdigest
 Array = NDArray[Any]
 
 _FOOTER_SIZE_BYTES = 8
+_MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,25 @@ def _changes(ordered: Array) -> Array:
     changes = np.ones(len(ordered) + 1, bool)
     np.not_equal(ordered[1:], ordered[:-1], out=changes[1:-1])
     return changes
+
+
+def mixed(*columns: Array) -> Array:
+    """One hash for each row of several columns of numbers."""
+    digest = np.zeros(len(columns[0]), np.uint64)
+    for column in columns:
+        digest = (digest ^ column.astype(np.uint64)) * _MIX
+        digest ^= digest >> np.uint64(32)
+    return digest
+
+
+def ordering(keys: Array, *tie_breaks: Array) -> Array:
+    """Like `np.lexsort`, most significant first, but quick where most keys stand alone."""
+    order = np.argsort(keys)
+    _, sizes = groups(keys[order])
+    shared = np.flatnonzero((sizes > 1).repeat(sizes))
+    rows = order[shared]
+    order[shared] = rows[np.lexsort([*(column[rows] for column in reversed(tie_breaks)), keys[rows]])]
+    return order
 
 
 def select(columns: Columns, rows: Array) -> Columns:

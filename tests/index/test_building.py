@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from anchortrans.errors import InputError, SourceError
-from anchortrans.index import Index, build, build_index, fulltext, mapping, rounds
+from anchortrans.index import Index, build, build_index, mapping, rounds
 from anchortrans.index.folder import claimed
 from tests.index.corpora import contents, random_files, table, warc
 
@@ -56,7 +56,7 @@ def test_small_parts_runs_and_partitions_change_nothing(files, expected, tmp_pat
     monkeypatch.setattr(build, "PART_BYTES", 20_000)
     monkeypatch.setattr(mapping, "RUN_BYTES", 50_000)
     monkeypatch.setattr(rounds, "PARTITION_BYTES", 40_000)
-    monkeypatch.setattr(fulltext, "_MOST_SEGMENTS", 4)
+    monkeypatch.setattr(rounds, "MOST_TEXT_SEGMENTS", 4)
     build_index(files, tmp_path, "pt", workers=1)
     assert len(list(tmp_path.glob("sources/*/*/*.names"))) > 12
     assert len(list(tmp_path.glob("tables/*/text/*.idx"))) < 12
@@ -132,7 +132,7 @@ def test_a_failed_merge_leaves_an_unfinished_index_that_says_so(files, expected,
     ("victim", "how", "status"), [("main", "SIGKILL", -9), ("main", "SIGINT", 130), ("worker", "SIGKILL", 3)]
 )
 def test_a_stopped_command_leaves_no_workers_and_resumes(tmp_path, victim, how, status):
-    files, folder = random_files(tmp_path, count=16), tmp_path / "index"
+    files, folder = random_files(tmp_path, count=10), tmp_path / "index"
     build_index(files[:1], folder, "pt")
     earlier = contents(folder)
     command = [sys.executable, "-m", "anchortrans", "index", *files, "--lang", "pt", "-o", folder, "--workers", "2"]
@@ -226,9 +226,25 @@ def test_inputs_without_content_do_not_replace_an_index(files, expected, tmp_pat
     assert contents(tmp_path / "index") == expected
 
 
-def test_a_url_that_cannot_be_read_is_a_failed_source(tmp_path):
-    with pytest.raises((InputError, SourceError), match=r"gone\.warc"):
+def test_a_url_that_cannot_be_read_is_a_failed_source(tmp_path, monkeypatch):
+    monkeypatch.setattr(mapping, "RETRY_SECONDS", (0,))
+    with pytest.raises(SourceError, match=r"gone\.warc"):
         build_index([(tmp_path / "gone.warc").as_uri()], tmp_path / "index", "pt", workers=2)
+
+
+def test_a_download_that_breaks_off_is_read_again_from_its_start(files, expected, tmp_path, monkeypatch):
+    read, broken = mapping.read, set()
+
+    def unreliable(part, *arguments):
+        yield from read(part, *arguments)
+        if part not in broken:
+            broken.add(part)
+            raise SourceError("connection reset")
+
+    monkeypatch.setattr(mapping, "read", unreliable)
+    monkeypatch.setattr(mapping, "RETRY_SECONDS", (0,))
+    build_index(files, tmp_path, "pt", workers=1)
+    assert contents(tmp_path) == expected
 
 
 def test_progress_rises_to_its_end(files, tmp_path):

@@ -48,7 +48,7 @@ def test_a_cluster_gives_the_local_index(cli, cluster, corpus, tmp_path, monkeyp
 
 
 @pytest.mark.parametrize(
-    "step", ["anchortrans.index.mapping._gloss_columns", "anchortrans.index.merging._write_spellings"]
+    "step", ["anchortrans.index.runs._gloss_columns", "anchortrans.index.merging._write_spellings"]
 )
 def test_a_worker_killed_halfway_through_a_task_changes_nothing(cluster, corpus, tmp_path, step):
     files, expected = corpus

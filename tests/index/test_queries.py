@@ -138,6 +138,16 @@ def test_pages_and_sites_are_counted_apart_from_links(tmp_path):
     ]
 
 
+def test_a_page_that_two_files_hold_counts_once(tmp_path):
+    link = '<a href="https://b.example/{}">Marfim</a>'.format
+    page = link("") + link("") + link("#top")
+    files = [warc(tmp_path / "old.warc", {"https://a.example/": link("")})]
+    files.append(warc(tmp_path / "new.warc", {"https://a.example/": page, "https://c.example/": link("")}))
+    files.append(warc(tmp_path / "copy.warc", {"http://a.example": page}))
+    build_index(files, tmp_path / "index", "pt")
+    assert forms(Index(tmp_path / "index").anchors(["https://b.example/"])) == [("anchor", "Marfim", 4, 2)]
+
+
 def test_only_the_most_used_anchors_are_returned(tmp_path):
     rows = [
         (f"https://a.example/{page}", f"name {n}", "https://b.example/") for n in range(70) for page in range(n + 1)

@@ -2,6 +2,17 @@
 
 from anchortrans.names.direction import Direction, Spelling
 from anchortrans.names.model import NameModel, shipped_languages, train_name_model
-from anchortrans.names.settings import PAPER, NamePair, Settings
+from anchortrans.names.pairs import NamePair, read_pairs
+from anchortrans.names.settings import PAPER, Settings
 
-__all__ = ["PAPER", "Direction", "NameModel", "NamePair", "Settings", "Spelling", "shipped_languages", "train_name_model"]
+__all__ = [
+    "PAPER",
+    "Direction",
+    "NameModel",
+    "NamePair",
+    "Settings",
+    "Spelling",
+    "read_pairs",
+    "shipped_languages",
+    "train_name_model",
+]

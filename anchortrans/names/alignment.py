@@ -17,17 +17,19 @@ from anchortrans.names.words import HARD_CUT, NO_CUT, name_cuts
 
 # The lengths, foreign and English, that a piece may have.
 SHAPES = ((1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (1, 6), (2, 1), (3, 1))
-_LONGEST_PIECE = 6
+_LONGEST_PIECE, _LONGEST_FOREIGN_PIECE = 6, 3
 MAX_WORDS = 8  # English words; the work doubles with each
 MAX_SPAN = 20  # letters of a word that has no gaps around it
 
 NEW_LINK = 0.05  # the prior of a pair of words that the lexicon lacks
 NEW_NULL = 0.005  # and of an unaligned word that it lacks
-NEW_PIECE = 0.004
-NEW_TRANSLATION = 0.03
 SWAP = 0.3  # the weight of a link that crosses an earlier one: with the nulls, the paper's P(A|m)
 _RARE_LETTER = 2.0  # a letter seen this often is as likely as not to have a reading that we have not seen
 _PIECE_DISCOUNT = 0.4
+_NEW_PARTNER = 0.5
+
+# Which name is taken as given. In training neither is.
+NEITHER, FOREIGN, ENGLISH = 0, 1, 2
 
 
 class Letters(NamedTuple):
@@ -60,6 +62,8 @@ class Parameters(NamedTuple):
     discount: float = 1.0  # taken from each count of the lexicon
     new_piece: float = 1.0  # the weight of a piece that was never counted, against chance
     new_translation: float = 1.0  # and of a link between unrelated words, from which translations are learned
+    omission: float = 0.0  # a word left unaligned also pays this share of the information in its letters
+    given: int = NEITHER
 
     @classmethod
     def before_counting(cls, foreign: Counter[str], english: Counter[str]) -> "Parameters":
@@ -79,6 +83,7 @@ class Side(NamedTuple):
     seen: Floats  # how often each letter was counted
     null: Floats  # the weight of leaving a word unaligned; 0 for a substring that cannot be a word
     word: Floats  # the weight of the word with any partner
+    novel: Floats  # multiplies the weight of its spellings
     log_letters: float
     log_marginal: float  # of the name with any partner
 
@@ -110,38 +115,53 @@ def read_side(name: Letters, model: Parameters, is_foreign: bool) -> Side:
     for at in range(size):
         seen[at] = _side_count(model.letters, extended(NOTHING, codes[at]), NOTHING, is_foreign)
         log_letters += math.log((seen[at] + 0.5) / total)
-    hashes = np.zeros((size, size + 1), np.uint64)
-    rarity, null, word = np.zeros((size, size + 1)), np.zeros((size, size + 1)), np.zeros((size, size + 1))
-    pieces, spelled, marginal = np.zeros((size, _LONGEST_PIECE + 1)), np.zeros(size + 1), np.zeros(size + 1)
-    marginal[0] = 1.0
+    hashes, tables = np.zeros((size, size + 1), np.uint64), np.zeros((5, size, size + 1))
+    rarity, pieces, null, word, novel = tables[0], tables[1], tables[2], tables[3], tables[4]
     for start in range(size):
         hashed, rare = NOTHING, 1.0
-        for length in range(1, min(size - start, _LONGEST_PIECE) + 1):
+        for length in range(1, size - start + 1):
             at = start + length - 1
-            hashed, rare = extended(hashed, codes[at]), rare * total / (seen[at] + 0.5)
-            pieces[start, length] = _side_count(model.pieces, hashed, ANYTHING, is_foreign) * rare / model.total_pieces
-        pieces[start, 1] += model.new_piece + _RARE_LETTER / (_RARE_LETTER + seen[start])
-    for start in range(size):
-        hashed, rare, is_whole = NOTHING, 1.0, True
-        spelled[0] = 1.0
-        for end in range(start + 1, size + 1):
-            length = end - start
-            hashed, rare = extended(hashed, codes[end - 1]), min(rare * total / (seen[end - 1] + 0.5), 1e100)
+            hashed, rare = extended(hashed, codes[at]), min(rare * total / (seen[at] + 0.5), 1e100)
             hashes[start, length], rarity[start, length] = hashed, rare
+            if length <= _LONGEST_PIECE and (length <= _LONGEST_FOREIGN_PIECE or not is_foreign):
+                count = _side_count(model.pieces, hashed, ANYTHING, is_foreign)
+                pieces[start, length] = count * rare / model.total_pieces
+            if cuts[at + 1] == HARD_CUT:
+                break
+        pieces[start, 1] += model.new_piece + _RARE_LETTER / (_RARE_LETTER + seen[start])
+    side = Side(hashes, rarity, seen, null, word, novel, log_letters, 0.0)
+    log_marginal = _weigh_words(side, cuts, pieces, model, is_foreign)
+    return Side(hashes, rarity, seen, null, word, novel, log_letters, log_marginal)
+
+
+@kernel
+def _weigh_words(side: Side, cuts: Array, pieces: Floats, model: Parameters, is_foreign: bool) -> float:
+    """Fill the tables of words, and return the log weight of the whole name with any partner."""
+    size = len(side.seen)
+    spelled, marginal = np.zeros(size + 1), np.zeros(size + 1)
+    spelled[0] = marginal[0] = 1.0
+    for start in range(size):
+        is_shortest = True
+        for length in range(1, size - start + 1):
+            hashed, end = side.hashes[start, length], start + length
+            if cuts[start] == NO_CUT or hashed == 0 or (length > MAX_SPAN and not is_shortest):
+                break
             spelled[length] = 0.0
             for last in range(1, min(length, _LONGEST_PIECE) + 1):
                 spelled[length] += spelled[length - last] * pieces[end - last, last]
-            if cuts[start] != NO_CUT and cuts[end] != NO_CUT:
-                if is_whole or length <= MAX_SPAN:
-                    alone = max(_side_count(model.lexicon, hashed, NOTHING, is_foreign) - model.discount, 0.0)
-                    known = max(_side_count(model.lexicon, hashed, ANYTHING, is_foreign) - model.discount, 0.0)
-                    null[start, length] = NEW_NULL * spelled[length] + alone * rare / model.total_words
-                    word[start, length] = (NEW_NULL + NEW_LINK) * spelled[length] + known * rare / model.total_words
-                    marginal[end] += marginal[start] * word[start, length]
-                is_whole = False
-            if cuts[end] == HARD_CUT or (cuts[start] == NO_CUT and length == _LONGEST_PIECE):
-                break
-    return Side(hashes, rarity, seen, null, word, log_letters, math.log(marginal[size]))
+            if cuts[end] == NO_CUT:
+                continue
+            per_use = side.rarity[start, length] / model.total_words
+            alone = max(_side_count(model.lexicon, hashed, NOTHING, is_foreign) - model.discount, 0.0)
+            known = max(_side_count(model.lexicon, hashed, ANYTHING, is_foreign) - model.discount, 0.0)
+            # A known word keeps part of one use for partners that it has not had yet.
+            new = (NEW_NULL + NEW_LINK) * spelled[length] + min(known, _NEW_PARTNER) * per_use
+            omitted = new * NEW_NULL / (NEW_NULL + NEW_LINK) * side.rarity[start, length] ** -model.omission
+            side.null[start, length], side.word[start, length] = omitted + alone * per_use, new + known * per_use
+            side.novel[start, length] = new * NEW_LINK / (NEW_NULL + NEW_LINK) / spelled[length]
+            marginal[end] += marginal[start] * side.word[start, length]
+            is_shortest = False
+    return math.log(marginal[size])
 
 
 @kernel
@@ -236,7 +256,11 @@ def align(foreign: Side, english: Side, model: Parameters) -> Chart:
                     count = max(_count(model.lexicon, foreign.hashes[start, length], hashed) - model.discount, 0.0)
                     known = count / model.total_words * foreign.rarity[start, length] * rarity
                     unrelated = model.new_translation * foreign.word[start, length] * english.word[first, last - first]
-                    spelled[word, start, length] = NEW_LINK * table[length, last - first] / unaligned
+                    novel = max(
+                        0.0 if model.given == ENGLISH else foreign.novel[start, length],
+                        0.0 if model.given == FOREIGN else english.novel[first, last - first],
+                    )
+                    spelled[word, start, length] = novel * table[length, last - first] / unaligned
                     links[word, start, length] = spelled[word, start, length] + (known + unrelated) / unaligned
     forward, total = _sum_alignments(links, foreign.null), 0.0
     for linked in range(1 << words):

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from anchortrans.names.kernels import Array
 from anchortrans.names.words import SOFT_CUT, Words, word_cuts
 
 _SCALE = 8  # weights are stored as whole multiples of 1 / this
@@ -25,7 +26,7 @@ class Boundaries:
         if not examples:
             return cls({})
         clues, is_cut = zip(*examples, strict=True)
-        kinds = [np.unique(kind, return_inverse=True) for kind in zip(*clues, strict=True)]
+        kinds = [_numbered(kind) for kind in zip(*clues, strict=True)]
         weights, odds, wanted = [np.zeros(len(keys)) for keys, _ in kinds], np.zeros(len(is_cut)), np.array(is_cut)
         for _ in range(_ROUNDS):
             for weight, (_, ids) in zip(weights, kinds, strict=True):  # a Newton step for one kind of clue at a time
@@ -34,8 +35,8 @@ class Boundaries:
                 step = np.clip(slope / (np.bincount(ids, chance * (1 - chance)) + _STIFFNESS), -1, 1)
                 weight += step
                 odds += step[ids]
-        keys, values = np.concatenate([keys for keys, _ in kinds]), np.rint(np.concatenate(weights) * _SCALE)
-        return cls({str(key): int(value) for key, value in zip(keys, values, strict=True) if abs(value) > 3})
+        keys, values = [key for keys, _ in kinds for key in keys], np.rint(np.concatenate(weights) * _SCALE)
+        return cls({key: int(value) for key, value in zip(keys, values, strict=True) if abs(value) > 3})
 
     def log_odds(self, word: str) -> dict[int, float]:
         """For each place inside the word where it may be cut."""
@@ -43,10 +44,23 @@ class Boundaries:
         return {at: sum([self.weights.get(clue, 0) for clue in _clues(word, at)]) / _SCALE for at in places}
 
 
+def _numbered(clues: Iterable[str]) -> tuple[list[str], Array]:
+    numbers: dict[str, int] = {}
+    ids = np.array([numbers.setdefault(clue, len(numbers)) for clue in clues])
+    return [*numbers], ids
+
+
 def _clues(word: str, at: int) -> tuple[str, ...]:
     left, right = word[at - 1], word[at]
     scripts = f"{ord(left) >= 0x3400}/{ord(right) >= 0x3400}"
-    return scripts, f"{left}/", f"/{right}", f"{left}/{right}", f"{word[max(at - 2, 0) : at]} /", f"/ {word[at : at + 2]}"
+    return (
+        scripts,
+        f"{left}/",
+        f"/{right}",
+        f"{left}/{right}",
+        f"{word[max(at - 2, 0) : at]} /",
+        f"/ {word[at : at + 2]}",
+    )
 
 
 def _examples(name: Words) -> Iterator[tuple[tuple[str, ...], bool]]:

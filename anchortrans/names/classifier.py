@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
+from anchortrans.names.frames import Step, pattern_part
 from anchortrans.names.kernels import Array, code_points
 from anchortrans.names.settings import TYPES
 from anchortrans.names.words import Words
@@ -17,11 +19,18 @@ from anchortrans.names.words import Words
 _BUCKETS, _SIZE = 8192, 16
 _SCALE = 16  # weights are stored as whole multiples of 1 / this
 _LABELS, _LEAST_USES = 200, 4
+_UNTYPED = 5000  # examples, at least
 _EPOCHS, _BATCH, _RATE = 3, 128, 0.15
 _MIXERS = np.array([[2654435761], [40503], [2246822519], [3266489917]], np.int64)
 
 
-def clues(name: Words, type: str | None) -> Array:
+class Example(NamedTuple):
+    name: Words
+    type: str
+    frame: list[Step]
+
+
+def _clues(name: Words, type: str | None) -> Array:
     """The buckets of the name's letter n-grams, and of its type and number of words."""
     codes = code_points(f"\1{name.text}\2\2\2")
     ngrams = np.cumsum(np.array([codes[:-3], codes[1:-2], codes[2:-1], codes[3:]]) * _MIXERS, axis=0)
@@ -40,14 +49,15 @@ class Classifier:
     outputs: Array  # of the labels, each with its bias last
 
     @classmethod
-    def of(cls, examples: Sequence[Array], endings: Sequence[str], patterns: Sequence[str]) -> "Classifier":
-        labels = [_frequent(endings), _frequent(patterns)]
-        answers = []
-        for known, given in zip(labels, (endings, patterns), strict=True):
-            numbers = {label: number for number, label in enumerate(known)}
-            answers.append(np.array([numbers.get(label, len(known)) for label in given], np.int64))
-        vectors, outputs = _fit(examples, answers, [len(known) + 1 for known in labels])
-        return cls(labels[0], labels[1], *(np.rint(part * _SCALE).astype(np.int32).ravel() for part in (vectors, outputs)))
+    def of(cls, examples: Sequence[Example]) -> "Classifier":
+        # For a name of unknown type, the typed names are a better guide than the untyped, which are often not names.
+        typed, untyped = [it for it in examples if it.type], [it for it in examples if not it.type]
+        shown = [*typed, *(it._replace(type="") for it in typed[::3]), *untyped[: max(len(typed) // 8, _UNTYPED)]]
+        endings, ending_numbers = _numbered([it.frame[-1].output for it in shown])
+        patterns, pattern_numbers = _numbered(["".join(map(pattern_part, it.frame)) for it in shown])
+        inputs = [_clues(it.name, it.type) for it in shown]
+        weights = _fit(inputs, [ending_numbers, pattern_numbers], [len(endings) + 1, len(patterns) + 1])
+        return cls(endings, patterns, *(np.rint(part * _SCALE).astype(np.int32).ravel() for part in weights))
 
     @cached_property
     def _weights(self) -> tuple[Array, Array]:
@@ -56,14 +66,17 @@ class Classifier:
 
     def scores(self, name: Words, type: str | None) -> tuple[Array, Array]:
         """The log probabilities of the endings and of the patterns, each but for a constant that makes the best 0."""
-        (vectors, outputs), buckets = self._weights, clues(name, type)
+        (vectors, outputs), buckets = self._weights, _clues(name, type)
         scores = outputs[:, :-1] @ (vectors[buckets].sum(axis=0) / len(buckets) ** 0.5) + outputs[:, -1]
         endings, patterns = scores[: len(self.endings) + 1], scores[len(self.endings) + 1 :]
         return endings - endings.max(), patterns - patterns.max()
 
 
-def _frequent(labels: Sequence[str]) -> list[str]:
-    return [label for label, count in Counter(labels).most_common(_LABELS) if count >= _LEAST_USES]
+def _numbered(labels: Sequence[str]) -> tuple[list[str], Array]:
+    """The frequent labels, and the number of each of the given ones."""
+    frequent = [label for label, count in Counter(labels).most_common(_LABELS) if count >= _LEAST_USES]
+    numbers = {label: number for number, label in enumerate(frequent)}
+    return frequent, np.array([numbers.get(label, len(frequent)) for label in labels], np.int64)
 
 
 def _fit(examples: Sequence[Array], answers: list[Array], sizes: list[int]) -> tuple[Array, Array]:

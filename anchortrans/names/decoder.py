@@ -8,16 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from anchortrans.names.english import english_counts
 from anchortrans.names.features import Features
 from anchortrans.names.frames import Kind, Step, arranged, pattern_part, word_class
 from anchortrans.names.kernels import Array
+from anchortrans.names.lexicon import Lexicon
 from anchortrans.names.ngrams import EDGE, automaton
 from anchortrans.names.options import Options, Span
-from anchortrans.names.parts import Frames
+from anchortrans.names.parts import Frames, Parts
 from anchortrans.names.search import best_paths
 from anchortrans.names.words import GAP, Words
 
 _WIDTH = 14.0
+_UNTYPED = -1.5  # a name of unknown type is likelier to be like the typed pairs than like the other titles
 
 Tokens = tuple[int, int]  # a range
 Edge = tuple[int, int, int, int, float, tuple[float, ...], str]  # from, to, tokens, gain, features, target word
@@ -43,17 +46,21 @@ class Derivation(NamedTuple):
 class Decoder:
     """Position p of the name has two nodes: 2p before the gap there, and 2p + 1 after it."""
 
-    def __init__(self, frames: Frames, options: Options, bigrams: dict[str, int]) -> None:
-        self._options, self._bigrams, self._weights = options, bigrams, frames.weights
+    def __init__(self, parts: Parts, frames: Frames, lexicon: Lexicon, to_english: bool) -> None:
+        self._options, self._weights = Options(parts, frames, lexicon, to_english), frames.weights
+        self._bigrams = english_counts() if to_english else {}
         self._frames, self._classifier = automaton(frames.ngrams), frames.classifier
         self._steps = [Step(Kind.RARE), *frames.steps]
         self._parts = [pattern_part(step) for step in self._steps]
-        self._joints = {token: (step.move, step.output) for token, step in enumerate(self._steps) if step.kind == Kind.GAP}
+        self._joints = {
+            token: (step.move, step.output) for token, step in enumerate(self._steps) if step.kind == Kind.GAP
+        }
         self._patterns = {pattern: number for number, pattern in enumerate(frames.classifier.patterns)}
         endings = {ending: number for number, ending in enumerate(frames.classifier.endings)}
         self._endings = [endings.get(step.output, -1) for step in self._steps]
         self._ends = np.array([token for token, step in enumerate(self._steps) if step.kind == Kind.END])
         self._end_labels = np.array(self._endings)[self._ends]
+        self._typed_first = np.array([0.0 if step.type or step.kind > Kind.END else _UNTYPED for step in self._steps])
         self._drops: dict[tuple[int, str, str], Tokens] = {}
         self._gaps: dict[tuple[int, str, str | None], dict[int, Tokens]] = {}
         for token, step in enumerate(frames.steps, 1):
@@ -68,8 +75,8 @@ class Decoder:
         weights, edges = self._weights, self._edges(name, type)
         edges.sort(key=lambda edge: edge[0])
         endings, patterns = self._classifier.scores(name, type)
-        biases = np.zeros(len(self._steps))
-        biases[self._ends] = endings[self._end_labels] * (weights.ending / weights.frame)
+        biases = np.zeros(len(self._steps)) if type else self._typed_first.copy()
+        biases[self._ends] += endings[self._end_labels] * (weights.ending / weights.frame)
         lattice, last = np.array([edge[:4] for edge in edges], np.int32), edges[-1][1]
         gains = np.array([edge[4] for edge in edges]) / weights.frame
         paths = best_paths(self._frames, lattice, gains, biases, last, last + 1, beam, _WIDTH)
@@ -101,7 +108,9 @@ class Decoder:
                 edges += self._gap_edges(offset + 2 * cut, Kind.GAP, "", type, odds)
             for span in spans:
                 start, end = offset + 2 * span.start, offset + 2 * span.end
-                edges += [(start + 1, end, token, token + 1, gain, features, to) for gain, to, token, features in span.options]
+                edges += [
+                    (start + 1, end, token, token + 1, gain, features, to) for gain, to, token, features in span.options
+                ]
                 if end < size:
                     odds = cuts.get(span.end)
                     edges += self._drop_edges(start + 1, end + 1, Kind.DROP, after if odds is None else "", span, odds)
@@ -117,9 +126,10 @@ class Decoder:
         for key in (kind, gap, type), (kind, gap, None), (kind, plain, type), (kind, plain, None):
             if 0 in (ranges := self._gaps.get(key, {})):
                 break
-        cut = self._cut_gain(odds)
+        # Titles add much that a name does not need (`, Ohio`). Without a type, that is not encouraged.
+        cut, adding = self._cut_gain(odds), self._weights.adds_words if type else min(self._weights.adds_words, 0.0)
         return [
-            (node, node + 1, low, high, cut + adds * self._weights.adds_words, _gap_features(adds, odds), "")
+            (node, node + 1, low, high, cut + adds * adding, _gap_features(adds, odds), "")
             for adds, (low, high) in ranges.items()
         ]
 

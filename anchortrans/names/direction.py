@@ -1,8 +1,7 @@
 """One direction of a name model: to English, or from it."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,19 +13,16 @@ from anchortrans.errors import InputError
 from anchortrans.limits import MAX_NAME_CHARS
 from anchortrans.names.decoder import Decoder, Derivation
 from anchortrans.names.english import english
-from anchortrans.names.features import Features
 from anchortrans.names.lexicon import Lexicon, Pairs
-from anchortrans.names.options import Options
 from anchortrans.names.parts import Parts
 from anchortrans.names.scoring import Scorer
 from anchortrans.names.settings import TYPES
-from anchortrans.names.speller import Speller, log_sum
+from anchortrans.names.speller import log_sum
 from anchortrans.names.vocabulary import Vocabulary
 from anchortrans.names.words import GAP, fold_word, split_name, written_parts
 from anchortrans.text.keys import clean
 
 _LEAST_BEAM = 20
-_CONSENSUS = 20.0
 _REMEMBERED = 0.8  # the probability that a common name is translated as it was in training
 
 
@@ -40,6 +36,7 @@ class Direction:
 
     def __init__(self, parts: Parts, to_english: bool, scorer: Callable[[], Scorer]) -> None:
         self._parts, self._to_english, self._scorer = parts, to_english, scorer
+        self._frames = parts.to_english if to_english else parts.from_english
 
     def translate(self, name: str, type: str | None = None, top: int = 10) -> list[Spelling]:
         """The best spellings, best first. A probability is the spelling's share among all that the search found."""
@@ -47,7 +44,8 @@ class Direction:
         words = split_name(name)
         if not words.words:
             return [Spelling(clean(name), 1.0)][:top] if clean(name) else []
-        weights = _with_consensus(list(self._decoder.derivations(words, type, max(_LEAST_BEAM, 2 * top))))
+        derivations = list(self._decoder.derivations(words, type, max(_LEAST_BEAM, 2 * top)))
+        weights = _with_consensus(derivations, self._frames.consensus)
         total = sum(weights.values())
         if remembered := self._remembered(words.key):
             total /= 1 - _REMEMBERED
@@ -57,20 +55,32 @@ class Direction:
         return [Spelling(self._written(text, name), weights[text] / total) for text in best]
 
     def score(self, name: str, candidates: Sequence[str], type: str | None = None) -> list[float]:
-        """log P(candidate | name) for each candidate. It is finite, and falls with each word or letter that is off."""
+        """log P(candidate | name) for each. It is finite, and falls with each word or letter that is off.
+
+        The sum over alignments is the same for every type.
+        """
         _check(name, type)
-        source, scorer, scores = split_name(name), self._scorer(), []
+        return [score for score, _ in self._scores(name, candidates)]
+
+    def association(self, name: str, candidates: Sequence[str]) -> list[float]:
+        """log P(candidate | name) - log P(candidate): above 0 if the name makes the candidate likelier.
+
+        Unlike `score`, it does not favour short or common candidates, so it is the better way to choose among them.
+        """
+        _check(name, None)
+        return [score - prior for score, prior in self._scores(name, candidates)]
+
+    def _scores(self, name: str, candidates: Sequence[str]) -> Iterator[tuple[float, float]]:
+        source, scorer = split_name(name), self._scorer()
         remembered = {split_name(text).key for text in self._remembered(source.key)}
         for candidate in candidates:
             target = split_name(candidate if len(candidate) <= MAX_NAME_CHARS else "")
-            pair = (source, target) if self._to_english else (target, source)
-            score = scorer.log_probabilities(*pair)[0 if self._to_english else 1]
+            score, prior = scorer.log_probabilities(source, target, self._to_english)
             if remembered:
                 score += math.log(1 - _REMEMBERED)
                 if target.key in remembered:
                     score = log_sum(score, math.log(_REMEMBERED / len(remembered)))
-            scores.append(score)
-        return scores
+            yield score, prior
 
     def word_translations(self, word: str) -> list[tuple[str, float]]:
         """What the word was aligned with in training, with P(translation | word), best first."""
@@ -102,16 +112,7 @@ class Direction:
 
     @cached_property
     def _decoder(self) -> Decoder:
-        return self.decoder((self._parts.to_english if self._to_english else self._parts.from_english).weights)
-
-    def decoder(self, weights: Features) -> Decoder:
-        """The search under other weights, for tuning them."""
-        parts = self._parts
-        frames, source = (parts.to_english, parts.foreign) if self._to_english else (parts.from_english, english())
-        speller = Speller(self._oriented(parts.pieces), parts.spelling)
-        frames = replace(frames, weights=weights)
-        options = Options(speller, self._lexicon, source.letters, self._target, frames, self._to_english)
-        return Decoder(frames, options, self._target.counts)
+        return Decoder(self._parts, self._frames, self._lexicon, self._to_english)
 
     def _written(self, folded: str, source: str) -> str:
         """A word that is copied from a name in mixed case keeps its letters."""
@@ -120,7 +121,7 @@ class Direction:
         return self._target.writing.name(folded, copied)
 
 
-def _with_consensus(derivations: Sequence[Derivation]) -> dict[str, float]:
+def _with_consensus(derivations: Sequence[Derivation], consensus: float) -> dict[str, float]:
     """The weight of each text, raised by its likeness to the other likely ones.
 
     The likeliest text alone is too often one that leaves out a hard word, whose spellings share their probability.
@@ -133,7 +134,7 @@ def _with_consensus(derivations: Sequence[Derivation]) -> dict[str, float]:
     lengths = np.array([len(text) for text in texts])
     distances = cdist(texts, texts, scorer=Levenshtein.distance) / (lengths + lengths[:, None])
     risks = distances @ shares / shares.sum()
-    return dict(zip(texts, (shares * np.exp(_CONSENSUS * (risks.min() - risks))).tolist(), strict=True))
+    return dict(zip(texts, (shares * np.exp(consensus * (risks.min() - risks))).tolist(), strict=True))
 
 
 def _check(name: str, type: str | None) -> None:

@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anchortrans.names.alignment import NEW_PIECE, NEW_TRANSLATION, SHAPES, Letters, Parameters
+from anchortrans.names.alignment import SHAPES, Letters, Parameters
 from anchortrans.names.counts import Counts, compacted, empty_counts
 from anchortrans.names.expectation import best_pieces, expect
 from anchortrans.names.words import Words
 from anchortrans.progress import Progress
 
 # Pairs read in each pass. The early passes need only a sample; None is all of them.
-_PASSES = (3_000, 3_000, 3_000, 6_000, 6_000, 12_000, 12_000, 25_000, 50_000, None, None)
+_PASSES = (3_000, 3_000, 3_000, 6_000, 6_000, 12_000, 25_000, None, None)
 _SURE_LINK = 0.25
+_NEW_PIECE, _NEW_TRANSLATION = 0.004, 0.03
 
 Piece = tuple[str, str]
 
@@ -63,8 +64,8 @@ def _maximised(model: Parameters, pieces: Counts, lexicon: Counts, shapes: np.nd
         shapes=shapes / shapes.sum(),
         total_pieces=float(shapes.sum()),
         total_words=float(lexicon.values.sum()) / 3 + 1.0,  # a link is counted for the pair, and for each of its words
-        new_piece=NEW_PIECE,
-        new_translation=max(model.new_translation / 2, NEW_TRANSLATION),
+        new_piece=_NEW_PIECE,
+        new_translation=max(model.new_translation / 2, _NEW_TRANSLATION),
     )
 
 

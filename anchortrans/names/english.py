@@ -5,24 +5,35 @@ from collections.abc import Collection
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from anchortrans.names import storage
 from anchortrans.names.vocabulary import LetterModel, Vocabulary, Writing
 from anchortrans.names.words import split_name
 
 MODELS = Path(__file__).parent / "models"
-ENGLISH = MODELS / "english.vocabulary"
+_VOCABULARY, _COUNTS = MODELS / "english.vocabulary", MODELS / "english.counts"
 
 _LETTER_ORDER = 6
 _LETTER_NGRAMS = 300_000
 
 
+class _Counts(NamedTuple):
+    counts: dict[str, int]
+
+
 @cache
 def english() -> Vocabulary:
-    return storage.read(ENGLISH, Vocabulary)
+    return storage.read(_VOCABULARY, Vocabulary)
 
 
-def train_english(titles: Collection[str], names: Collection[str]) -> Vocabulary:
+@cache
+def english_counts() -> dict[str, int]:
+    """Of words, and of two words with a space between them. Only translation into English needs these."""
+    return storage.read(_COUNTS, _Counts).counts
+
+
+def rebuild_english(titles: Collection[str], names: Collection[str]) -> None:
     """Count the titles' words. Letter case is taken from `names`, where common nouns have capitals."""
     split = [split_name(title).words for title in titles]
     words = Counter(word for title in split for word in title if not any(map(str.isdigit, word)))
@@ -31,4 +42,5 @@ def train_english(titles: Collection[str], names: Collection[str]) -> Vocabulary
     writing = Writing.of(names)
     capitals = {word: form for word, form in Writing.of(titles).words.items() if not form.islower()}
     letters = LetterModel.of(sorted(words), _LETTER_ORDER, _LETTER_NGRAMS)
-    return Vocabulary(letters, Writing({}, capitals | writing.words), counts)
+    storage.write(_VOCABULARY, Vocabulary(letters, Writing({}, capitals | writing.words)))
+    storage.write(_COUNTS, _Counts(counts))

@@ -37,7 +37,8 @@ class Features(NamedTuple):
 
 # For a model without held-out pairs: about the median of the shipped models' weights.
 DEFAULT_WEIGHTS = Features(
-    spelling=0.7, listing=0.95, letters=0.15, length=0.15, wide_count=0.3, is_known=1.0, share=0.15, overruled=-1.3,
-    is_spelled=-0.8, is_both=1.4, is_frequent=-0.5, is_copy=0.5, dropping=0.7, is_dropped=-1.3, dropped_length=-0.2,
-    adds_words=-0.3, cut_odds=0.4, ending=0.4, pattern=0.3, bigrams=0.3, frame=0.6,
+    spelling=0.67, listing=0.9, letters=0.15, length=0.15, wide_count=0.3, is_known=1.0, share=0.15, overruled=-1.3,
+    is_spelled=-0.2, is_both=1.7, is_frequent=-1.2, is_copy=0.5, dropping=0.65, is_dropped=-1.0, dropped_length=-0.2,
+    adds_words=-0.2, cut_odds=0.8, ending=0.3, pattern=0.4, bigrams=0.1, frame=0.55,
+    own_count=0.05, is_listed=-0.1, is_dropped_often=-0.5, cuts=-0.1, is_rare_pattern=-1.2, new_bigrams=-0.4,
 )  # fmt: skip

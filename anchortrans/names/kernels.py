@@ -1,10 +1,13 @@
 """Compiling the inner loops."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int32]
@@ -14,13 +17,25 @@ Array = NDArray[Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
+class _QuickCache(FunctionCache):
+    """Numba sets up its whole compiler, SciPy included, before it loads any code. Our kernels need only its runtime."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        base: Any = super()
+        try:
+            cast(Any, rtsys).initialize(target_context)
+            return base._load_overload(sig, target_context)
+        except (AttributeError, OSError):  # another release of numba, or an unreadable cache
+            return base.load_overload(sig, target_context)
+
+
 def kernel(function: _Function) -> _Function:
     """Compile on first use. The code is kept beside the package or, where that is read-only, in the user's cache."""
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    try:
-        return cast(_Function, njit(cache=True, **options)(function))
-    except RuntimeError:  # no folder can be written, so every process compiles
-        return cast(_Function, njit(**options)(function))
+    compiled: Any = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    with suppress(RuntimeError):  # no folder can be written, so every process compiles
+        compiled.enable_caching()
+        compiled._cache = _QuickCache(function)
+    return cast(_Function, compiled)
 
 
 def code_points(text: str) -> Ints:

@@ -1,18 +1,20 @@
 """A trained name model."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from anchortrans.files import StrPath
 from anchortrans.names import storage
 from anchortrans.names.direction import Direction
 from anchortrans.names.english import MODELS
+from anchortrans.names.pairs import NamePair
 from anchortrans.names.parts import Parts
 from anchortrans.names.scoring import Scorer
-from anchortrans.names.settings import NamePair, Settings
+from anchortrans.names.settings import Settings
 from anchortrans.progress import Progress, no_progress
 
 _SUFFIX = ".names"
+_DEFAULTS = Settings()
 
 
 class NameModel:
@@ -27,13 +29,22 @@ class NameModel:
 
     @classmethod
     def load(cls, path: StrPath) -> "NameModel":
-        return cls(storage.read(path, Parts))
+        model = cls(storage.read(path, Parts))
+        try:  # kernels trust their tables, so a stranger's file is checked whole before any name reaches them
+            model._parts.check()
+            for direction in (model.to_english, model.from_english):
+                direction.score("a", [direction.translate("a b")[0].text])
+        except (ArithmeticError, LookupError, ValueError) as error:
+            raise storage.unusable(path, error) from error
+        return model
 
     @staticmethod
     @cache
     def shipped(language: str) -> "NameModel | None":
         """The model that comes with anchortrans for a language code such as `zh`, if there is one."""
-        return NameModel.load(MODELS / f"{language}{_SUFFIX}") if language in shipped_languages() else None
+        if language not in shipped_languages():
+            return None
+        return NameModel(storage.read(MODELS / f"{language}{_SUFFIX}", Parts))
 
     def save(self, path: StrPath) -> None:
         storage.write(path, self._parts)
@@ -44,9 +55,22 @@ def shipped_languages() -> list[str]:
 
 
 def train_name_model(
-    pairs: Iterable[NamePair], language: str, settings: Settings = Settings(), *, progress: Progress = no_progress
+    pairs: Iterable[NamePair],
+    language: str,
+    settings: Settings = _DEFAULTS,
+    *,
+    held_out: Sequence[NamePair] = (),
+    progress: Progress = no_progress,
 ) -> NameModel:
-    """Learn both directions from pairs of names, which may be noisy and untyped."""
+    """Learn both directions from pairs of names, which may be noisy and untyped.
+
+    The weights of the features are fitted to `held_out`, pairs that are not among the others. Without it they have defaults.
+    """
     from anchortrans.names.training import train_parts
 
-    return NameModel(train_parts(pairs, language, settings, progress))
+    parts = train_parts(pairs, language, settings, progress)
+    if held_out:
+        from anchortrans.names.tuning import tuned_parts
+
+        parts = tuned_parts(parts, held_out)
+    return NameModel(parts)

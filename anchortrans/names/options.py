@@ -10,13 +10,11 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from anchortrans.names.alignment import MAX_SPAN
-from anchortrans.names.boundaries import Boundaries
+from anchortrans.names.english import english, english_counts
 from anchortrans.names.frames import Kind, word_class
 from anchortrans.names.lexicon import Lexicon
-from anchortrans.names.parts import Frames
+from anchortrans.names.parts import Frames, Parts
 from anchortrans.names.speller import Speller
-from anchortrans.names.vocabulary import LetterModel, Vocabulary
-
 
 _BEAM, _NARROW_BEAM = 24, 8
 _OPTIONS, _FEW = 10, 3
@@ -39,18 +37,15 @@ class Span(NamedTuple):
 
 
 class Options:
-    def __init__(
-        self,
-        speller: Speller,
-        lexicon: Lexicon,
-        source_letters: LetterModel,
-        target: Vocabulary,
-        frames: Frames,
-        romanises: bool,
-    ) -> None:
-        self._speller, self._lexicon, self._source_letters, self._target = speller, lexicon, source_letters, target
-        self._weights, self._boundaries, self._romanises = frames.weights, frames.boundaries, romanises
-        self._tokens = {(step.word, step.output): token for token, step in enumerate(frames.steps, 1) if step.kind == Kind.WORD}
+    def __init__(self, parts: Parts, frames: Frames, lexicon: Lexicon, to_english: bool) -> None:
+        self._speller = Speller(parts.pieces if to_english else parts.pieces.reversed(), parts.spelling)
+        self._lexicon, self._wide_counts = lexicon, english_counts() if to_english else {}
+        source, target = (parts.foreign, english()) if to_english else (english(), parts.foreign)
+        self._source_letters, self._target_letters = source.letters, target.letters
+        self._weights, self._boundaries, self._romanises = frames.weights, frames.boundaries, to_english
+        self._tokens = {
+            (step.word, step.output): token for token, step in enumerate(frames.steps, 1) if step.kind == Kind.WORD
+        }
         self.spans = lru_cache(maxsize=4096)(self._spans)
 
     def _spans(self, word: str) -> tuple[dict[int, float], list[Span]]:
@@ -85,10 +80,10 @@ class Options:
 
     def _options(self, source: str, spellings: dict[str, float], listed: dict[str, int]) -> list[Option]:
         targets: Sequence[str] = [*(spellings | listed)]
-        own, wide, weights = self._lexicon.target_counts, self._target.counts, self._weights
+        own, wide, weights = self._lexicon.target_counts, self._wide_counts, self._weights
         uses = sum(listed.values())
         options: list[Option] = []
-        for target, letters in zip(targets, self._target.letters.log_probabilities(targets), strict=True):
+        for target, letters in zip(targets, self._target_letters.log_probabilities(targets), strict=True):
             own_count, wide_count, count = own.get(target, 0), wide.get(target, 0), listed.get(target, 0)
             token = self._tokens.get((source, target))
             common = letters, len(target), log1p(own_count), log1p(wide_count), own_count + wide_count > 0

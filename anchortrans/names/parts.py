@@ -20,6 +20,7 @@ class Frames:
     boundaries: Boundaries
     classifier: Classifier
     weights: Features
+    consensus: float  # how much a spelling gains from being like the other likely ones
 
 
 @dataclass(frozen=True)
@@ -34,3 +35,16 @@ class Parts:
     foreign: Vocabulary
     to_english: Frames
     from_english: Frames
+
+    def check(self) -> None:
+        """Raise ValueError unless the tables fit each other."""
+        sized = [
+            (self.spelling, len(self.pieces.source) + 1),
+            (self.foreign.letters.ngrams, len(self.foreign.letters.alphabet) + 2),
+            *((frames.ngrams, len(frames.steps) + 1) for frames in (self.to_english, self.from_english)),
+        ]
+        if any(ngrams.children[0] != tokens for ngrams, tokens in sized):
+            raise ValueError("an n-gram model has the wrong number of tokens")
+        for pairs in (self.pieces, self.words, self.names):
+            if len({*map(len, pairs)}) > 1 or "\n" in "".join(pairs.source + pairs.target):
+                raise ValueError("the columns of a table disagree")

@@ -31,7 +31,9 @@ def _first_arc(tokens: Ints, low: int, high: int, wanted: int) -> int:
 
 
 @kernel
-def _fill_beams(model: Automaton, edges: Ints, gains: Floats, biases: Floats, scores: Floats, trail: Ints, width: float) -> None:
+def _fill_beams(
+    model: Automaton, edges: Ints, gains: Floats, biases: Floats, scores: Floats, trail: Ints, width: float
+) -> None:
     first, tokens, targets, log_probability, suffix, log_backoff, _ = model
     beam = scores.shape[1]
     tried, visit = np.zeros(first[1], np.int32), 0
@@ -69,7 +71,9 @@ def _fill_beams(model: Automaton, edges: Ints, gains: Floats, biases: Floats, sc
 
 
 @kernel
-def best_paths(model: Automaton, edges: Ints, gains: Floats, biases: Floats, finals: int, nodes: int, beam: int, width: float) -> Paths:
+def best_paths(
+    model: Automaton, edges: Ints, gains: Floats, biases: Floats, finals: int, nodes: int, beam: int, width: float
+) -> Paths:
     """The paths from node 0 to the nodes from `finals` on: at most `beam` to each, within `width` of its best.
 
     An edge is a row `from, to, lowest token, highest token + 1`, and comes after all the edges that lead to it.

@@ -54,7 +54,9 @@ class Speller:
         for final, end in enumerate(ends, size + 1):
             edges += (end, final, EDGE, EDGE + 1)
         lattice = np.array(edges, np.int32).reshape(-1, 4)
-        paths = best_paths(self._model, lattice, np.zeros(len(lattice)), self._biases, size + 1, size + 1 + len(ends), beam, _WIDTH)
+        paths = best_paths(
+            self._model, lattice, np.zeros(len(lattice)), self._biases, size + 1, size + 1 + len(ends), beam, _WIDTH
+        )
         texts = "".join(map(self._outputs.__getitem__, paths.tokens.tolist())).split("\0")
         spellings: list[dict[str, float]] = [{} for _ in ends]
         for final, text, score in zip(paths.nodes.tolist(), texts, paths.scores.tolist(), strict=False):

@@ -1,24 +1,25 @@
 """From pairs of names to the parts of a model."""
 
+import gc
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
 
 from anchortrans.errors import InputError
 from anchortrans.limits import MAX_NAME_CHARS
 from anchortrans.names import em
 from anchortrans.names.alignment import MAX_WORDS, Parameters
 from anchortrans.names.boundaries import Boundaries
-from anchortrans.names.classifier import Classifier, clues
-from anchortrans.names.english import english
+from anchortrans.names.classifier import Classifier, Example
+from anchortrans.names.english import english_counts
 from anchortrans.names.features import DEFAULT_WEIGHTS
-from anchortrans.names.frames import frame_of, frequent_steps, general, pattern_part
+from anchortrans.names.frames import frame_of, frequent_steps, general
 from anchortrans.names.lexicon import Pairs
-from anchortrans.names.model import NameModel
 from anchortrans.names.ngrams import Ngrams, estimate
+from anchortrans.names.pairs import NamePair
 from anchortrans.names.parts import Frames, Parts
-from anchortrans.names.settings import NamePair, Settings
+from anchortrans.names.settings import Settings
 from anchortrans.names.vocabulary import LetterModel, Vocabulary, Writing
 from anchortrans.names.words import Words, split_name
 from anchortrans.progress import Progress
@@ -29,17 +30,30 @@ _LETTER_ORDER, _LETTER_NGRAMS = 4, 50_000
 _SPELLED = 1.0  # a word pair is a transliteration if its pieces are this much likelier than chance (a log)
 _COMMON_NAME = 4  # titles that hold it
 _COMMON_NAMES = 4000
-_MOST_HELD_OUT = 1000
+_CONSENSUS = 25.0
 _LONGEST_SUBSTRING = 4  # pieces
 
 WordPairs = Counter[tuple[str, str]]
 
 
 def train_parts(pairs: Iterable[NamePair], language: str, settings: Settings, progress: Progress) -> Parts:
-    usable = _usable(pairs)
     align = em.learn if settings.joint_alignment else _align_by_position
-    parameters, aligned = align(list(usable.values()), progress)
-    return parts_of(list(usable), parameters, aligned, language, settings)
+    with _without_collection():
+        usable = usable_pairs(pairs)
+        parameters, aligned = align(list(usable.values()), progress)
+        return parts_of(list(usable), parameters, aligned, language, settings)
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Training makes millions of tuples and no cycles, so searching them for garbage is a third of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def parts_of(
@@ -63,23 +77,7 @@ def parts_of(
     )
 
 
-def tuned_parts(parts: Parts, held_out: Iterable[NamePair]) -> Parts:
-    """The model with the weights of each direction fitted to the pairs."""
-    from anchortrans.names.tuning import tuned
-
-    examples = [(*names, pair.type) for pair, names in islice(_usable(held_out).items(), _MOST_HELD_OUT)]
-    turned = [(right, left, type) for left, right, type in examples]
-    model = NameModel(parts)
-    to_english = tuned(model.to_english.decoder, examples, parts.to_english.weights)
-    from_english = tuned(model.from_english.decoder, turned, parts.from_english.weights)
-    return replace(
-        parts,
-        to_english=replace(parts.to_english, weights=to_english),
-        from_english=replace(parts.from_english, weights=from_english),
-    )
-
-
-def _usable(pairs: Iterable[NamePair]) -> dict[NamePair, tuple[Words, Words]]:
+def usable_pairs(pairs: Iterable[NamePair]) -> dict[NamePair, tuple[Words, Words]]:
     short = (pair for pair in pairs if max(len(pair.foreign), len(pair.english)) <= MAX_NAME_CHARS)
     split = {pair: (split_name(pair.foreign), split_name(pair.english)) for pair in short}
     usable = {pair: names for pair, names in split.items() if names[0].words and 0 < len(names[1].words) <= MAX_WORDS}
@@ -121,7 +119,9 @@ def _spelling_model(runs: list[list[em.Piece]], settings: Settings) -> tuple[Pai
 
 def _substrings(run: list[em.Piece]) -> list[em.Piece]:
     """Every few neighbouring pieces as one."""
-    spans = ((start, start + length) for length in range(1, _LONGEST_SUBSTRING + 1) for start in range(len(run) - length + 1))
+    spans = (
+        (start, start + length) for length in range(1, _LONGEST_SUBSTRING + 1) for start in range(len(run) - length + 1)
+    )
     return [("".join(f for f, _ in run[start:end]), "".join(e for _, e in run[start:end])) for start, end in spans]
 
 
@@ -135,32 +135,34 @@ def _lexicon(words: WordPairs, typed: WordPairs, settings: Settings) -> Pairs:
 
 def _common_names(pairs: Iterable[NamePair]) -> Pairs:
     """Names that occur inside other titles, as `Ivory Coast` does, are worth knowing by heart."""
-    counts, found = english().counts, {}
+    counts, found = english_counts(), {}
     for pair in pairs:
         words = split_name(pair.english).words
         uses = min(counts.get(part, 0) for part in [*map(" ".join, pairwise(words))] or words)
         if uses >= _COMMON_NAME and len(words) <= 4 and (pair.type or len(words) == 1 or pair.english.istitle()):
-            found[split_name(pair.foreign).text, split_name(pair.english).text] = uses / len(words)
+            found[split_name(pair.foreign).text, split_name(pair.english).text] = uses * (4 if pair.type else 1)
     return Pairs.of(dict.fromkeys(sorted(found, key=lambda name: -found[name])[:_COMMON_NAMES], 1))
 
 
 def _foreign_vocabulary(pairs: Sequence[NamePair], words: WordPairs) -> Vocabulary:
     letters = LetterModel.of(sorted({word for word, _ in words if word}), _LETTER_ORDER, _LETTER_NGRAMS)
     writing = Writing.of([pair.foreign for pair in pairs if pair.type] or [pair.foreign for pair in pairs])
-    return Vocabulary(letters, writing, {})
+    return Vocabulary(letters, writing)
 
 
 def _frames(aligned: Sequence[em.Aligned], types: Sequence[str], settings: Settings) -> Frames:
-    frames, examples = [], []
-    for name, type in zip(aligned, types, strict=True):
-        if frame := frame_of(*name, type):
-            frames.append(frame)
-            examples.append(clues(split_name(name.foreign.text), type))
-    endings, patterns = [frame[-1].output for frame in frames], ["".join(map(pattern_part, frame)) for frame in frames]
+    examples = [
+        Example(split_name(name.foreign.text), type, frame)
+        for name, type in zip(aligned, types, strict=True)
+        if (frame := frame_of(*name, type))
+    ]
+    frames = [example.frame for example in examples]
     steps = frequent_steps(frames, _FREQUENT, settings.frequent_words)
     tokens = {step: token for token, step in enumerate(steps, 1)}
     sequences = [[tokens.get(step) or tokens[general(step)] for step in frame] for frame in frames]
-    weights = DEFAULT_WEIGHTS if settings.letter_model else DEFAULT_WEIGHTS._replace(letters=0.0, length=0.0)
     ngrams = estimate(sequences, len(steps), _FRAME_ORDER, settings.frame_ngrams)
     boundaries = Boundaries.of(name.foreign for name in aligned if name.links)
-    return Frames(steps, ngrams, boundaries, Classifier.of(examples, endings, patterns), weights)
+    if not settings.reranker:
+        weights = DEFAULT_WEIGHTS._replace(letters=0.0, ending=0.0, pattern=0.0, is_rare_pattern=0.0)
+        return Frames(steps, ngrams, boundaries, Classifier.of([]), weights, 0.0)
+    return Frames(steps, ngrams, boundaries, Classifier.of(examples), DEFAULT_WEIGHTS, _CONSENSUS)

@@ -1,6 +1,8 @@
 """Fitting the weights of the features to pairs that the model has not seen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -9,26 +11,40 @@ from scipy.optimize import minimize
 from anchortrans.names.decoder import Decoder
 from anchortrans.names.features import Features
 from anchortrans.names.kernels import Floats
+from anchortrans.names.lexicon import Lexicon
+from anchortrans.names.pairs import NamePair
+from anchortrans.names.parts import Frames, Parts
+from anchortrans.names.training import usable_pairs
 from anchortrans.names.words import Words
 
+_MOST_PAIRS = 1000
 _ROUNDS = 2
 _BEAM = 40
 _PER_EDIT = 2.0  # a spelling one edit further from the reference is worth e to the minus this
 _STIFFNESS = 1.0  # holds each weight near its default
+_BOUNDS = {"frame": (0.1, None), "ending": (0.0, None)}  # as the search assumes
 
 Example = tuple[Words, Words, str | None]  # source, reference and type
 
 
-def tuned(decoder: Callable[[Features], Decoder], examples: Sequence[Example], start: Features) -> Features:
-    """The weights under which spellings at or near the references are likeliest."""
-    weights = start
+def tuned_parts(parts: Parts, held_out: Iterable[NamePair]) -> Parts:
+    """The model with the weights of each direction fitted to the first of the pairs."""
+    examples = [(*names, pair.type) for pair, names in islice(usable_pairs(held_out).items(), _MOST_PAIRS)]
+    turned = [(right, left, type) for left, right, type in examples]
+    return replace(parts, to_english=_tuned(parts, True, examples), from_english=_tuned(parts, False, turned))
+
+
+def _tuned(parts: Parts, to_english: bool, examples: Sequence[Example]) -> Frames:
+    """With the weights under which spellings at or near the references are likeliest."""
+    frames = start = parts.to_english if to_english else parts.from_english
+    lexicon = Lexicon(parts.words if to_english else parts.words.reversed())
     lists: list[dict[tuple[float, ...], float]] = [{} for _ in examples]
     for _ in range(_ROUNDS):  # new weights find new spellings, which join those of the earlier rounds
-        search = decoder(weights)
+        decoder = Decoder(parts, frames, lexicon, to_english)
         for found, example in zip(lists, examples, strict=True):
-            found.update(_spellings(search, example, weights))
-        weights = _fit(lists, start)
-    return weights
+            found.update(_spellings(decoder, example, frames.weights))
+        frames = replace(frames, weights=_fit(lists, start.weights))
+    return frames
 
 
 def _spellings(decoder: Decoder, example: Example, weights: Features) -> dict[tuple[float, ...], float]:
@@ -42,6 +58,7 @@ def _spellings(decoder: Decoder, example: Example, weights: Features) -> dict[tu
 
 
 def _fit(lists: Sequence[dict[tuple[float, ...], float]], start: Features) -> Features:
+    """A weight that starts at 0 is switched off, and stays so."""
     features = np.array([row for found in lists for row in found])
     worth = np.array([value for found in lists for value in found.values()])
     sizes = [len(found) for found in lists]
@@ -56,5 +73,5 @@ def _fit(lists: Sequence[dict[tuple[float, ...], float]], start: Features) -> Fe
         (total, expected), (good, wanted) = shares(scores), shares(scores + worth)
         return total - good + _STIFFNESS * away @ away, (expected - wanted) @ features + 2 * _STIFFNESS * away
 
-    bounds = [({"frame": 0.1, "ending": 0.0}.get(name), None) for name in Features._fields]
+    bounds = [_BOUNDS.get(name, (None, None)) if weight else (0, 0) for name, weight in start._asdict().items()]
     return Features(*minimize(loss, np.array(start), jac=True, method="L-BFGS-B", bounds=bounds).x.round(3).tolist())

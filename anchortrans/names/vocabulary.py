@@ -68,7 +68,9 @@ class Writing:
                 # A first word has a capital whatever it is, so it says less.
                 forms[fold_word(written)][written] += 3 if position else 1
         plain = cls(_usual_letters(characters), {})
-        usual = {word: seen.most_common(1)[0][0] for word, seen in forms.items() if word and not any(word_cuts(word)[1:])}
+        usual = {
+            word: seen.most_common(1)[0][0] for word, seen in forms.items() if word and not any(word_cuts(word)[1:])
+        }
         words = {word: form for word, form in usual.items() if form != plain.word(word) and _has_no_han(form)}
         return cls(plain.letters, words)
 
@@ -110,4 +112,3 @@ def _usual_letters(counts: Counter[str]) -> dict[str, str]:
 class Vocabulary:
     letters: LetterModel
     writing: Writing
-    counts: dict[str, int]  # of words, and of two words with a space between them, in names beyond the model's own

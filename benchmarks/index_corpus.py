@@ -1,5 +1,7 @@
 """A generated crawl with a realistic skew, around the names of a real index."""
 
+import gzip
+import json
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +10,7 @@ import zstandard
 from anchortrans.files import atomic_path
 from anchortrans.index.folder import TABLES, Manifest
 from anchortrans.index.tables import Array, Table
+from benchmarks.index_peers import selectolax
 
 FILES, PAGES_A_FILE, LINKS_A_PAGE = 40, 15_625, 40  # 25 million links
 TARGETS, SITES = 30_000_000, 20_000  # that a link may choose from; most are never chosen
@@ -40,11 +43,7 @@ class Crawl:
                 title = self.name(number * PAGES_A_FILE + page)
                 links = "".join(map(self._link, targets[page], chances[page]))
                 body = f"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n<title>{title}</title><p>{links}".encode()
-                head = (
-                    f"WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: https://s{site}.example/{number}/{page}\r\n"
-                )
-                head += f"Content-Type: application/http; msgtype=response\r\nContent-Length: {len(body)}\r\n\r\n"
-                file.write(head.encode() + body + b"\r\n\r\n")
+                file.write(_record("response", f"https://s{site}.example/{number}/{page}", "application/http", body))
 
     def _link(self, rank: int, chance: float) -> str:
         anchor = name = self.name(rank)
@@ -54,9 +53,32 @@ class Crawl:
         return f'{word} e <a href="https://pt.wikipedia.org/wiki/{name.replace(" ", "_")}">{anchor}</a>, '
 
 
+def write_wat(warc: Path, path: Path) -> None:
+    """A WAT file with the links of real pages, of which one in 30 says that it is in Portuguese."""
+    with path.open("wb") as file:
+        for number, (_, links) in enumerate(selectolax(warc)):
+            url = f"https://s{number}.example/"
+            head = {"Metas": [{"name": "HTML@/lang", "content": "en" if number % 30 else "pt"}]}
+            page = {"Head": head, "Links": [{"path": "A@/href", "url": href, "text": text} for text, href in links]}
+            described = {
+                "HTTP-Request-Metadata": {},
+                "HTTP-Response-Metadata": {"HTML-Metadata": page},
+                "WARC-Metadata-Metadata": {},
+            }
+            for kind, payload in described.items():
+                envelope = {"WARC-Header-Metadata": {"WARC-Target-URI": url}, "Payload-Metadata": {kind: payload}}
+                body = json.dumps({"Envelope": envelope}, ensure_ascii=False).encode()
+                file.write(gzip.compress(_record("metadata", url, "application/json", body), 6))
+
+
+def _record(kind: str, url: str, content_type: str, body: bytes) -> bytes:
+    head = f"WARC/1.0\r\nWARC-Type: {kind}\r\nWARC-Target-URI: {url}\r\nContent-Type: {content_type}\r\n"
+    return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body + b"\r\n\r\n"
+
+
 def _zipf(random: np.random.Generator, size: int, shape: tuple[int, ...]) -> Array:
     """Ranks with a chance proportional to 1 / (rank + 10)."""
-    return (10 * (size / 10) ** random.random(shape)).astype(int) - 10
+    return np.asarray(10 * (size / 10) ** random.random(shape) - 10, int)
 
 
 def generate(index: Path, folder: Path) -> list[Path]:

@@ -9,11 +9,12 @@ from benchmarks.measure import save
 
 
 def recall(index: LocalIndex, language: str, with_model: bool) -> float:
-    speller = NameModel.shipped(language).from_english
+    model = NameModel.shipped(language)
+    assert model is not None
     rows = [row for row in gold_rows(language, "test") if row.group == "linked"]
     hits = 0
     for row in rows:
-        proposals = speller.translate(row.entry.name, row.entry.type, top=PROPOSALS) if with_model else []
+        proposals = model.from_english.translate(row.entry.name, row.entry.type, top=PROPOSALS) if with_model else []
         found = index.near([*(proposal.text for proposal in proposals), row.entry.name], language)
         hits += not {loose_key(anchor.text) for anchor in found}.isdisjoint(map(loose_key, row.references))
     return round(100 * hits / len(rows), 1)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from benchmarks.index_corpus import write_wat
 from benchmarks.measure import ANCHORTRANS, Cost, corpus_files, measure, save
 
 REPEATS = 2  # the quickest run counts
@@ -32,6 +33,13 @@ def dask_seconds(files: Sequence[Path]) -> float:
         return index_cost(files, "pt", "--scheduler", cluster.scheduler_address).seconds
 
 
+def wat_rate(warc: Path) -> float:
+    """Stored megabytes a second for one worker that keeps one language."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_wat(warc, wat := Path(folder, "generated.wat.gz"))
+        return wat.stat().st_size / 1e6 / index_cost([wat], "pt", "--workers", "1", "--page-language", "pt").seconds
+
+
 def main() -> None:
     warcs, dumps = corpus_files("pt"), corpus_files("ja")
     two = index_cost(warcs, "pt", "--workers", "2")
@@ -47,7 +55,7 @@ def main() -> None:
     pairs = [(name, "pt") for name in ("beautifulsoup", "selectolax", "pt, one worker", "pt, Dask")]
     ratios = {f"{a} / {b}": round(seconds[a] / seconds[b], 2) for a, b in [*pairs, ("mwparserfromhell", "ja")]}
     figures = {"seconds": {name: round(value, 1) for name, value in seconds.items()}, "ratios": ratios}
-    figures["megabytes"] = {"pt": round(two.megabytes)}
+    figures["megabytes"] = {"pt, memory": round(two.megabytes), "WAT a second": round(wat_rate(warcs[0]), 1)}
     print(*figures.items(), sep="\n")
     save("index_speed", figures)
 

@@ -1,10 +1,8 @@
 """Building an index: read what has not been read yet, merge everything, then switch to the result."""
 
-import hashlib
 import json
 import logging
 import secrets
-import shutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,27 +11,25 @@ from typing import TypeVar
 
 import numpy as np
 
-from anchortrans import __version__, limits, text
-from anchortrans.corpus import Input, Part, ReadOptions, expand, split
+from anchortrans import limits, text
+from anchortrans.corpus import Input, ReadOptions, expand
 from anchortrans.errors import InputError
-from anchortrans.files import StrPath, write_text
+from anchortrans.files import StrPath
 from anchortrans.index import rounds
 from anchortrans.index.folder import (
     MANIFEST,
-    SOURCES,
     TABLES,
     TALLY,
     Manifest,
     StoredSource,
     claimed,
-    damaged,
     is_index,
     published,
     remove_unused,
 )
-from anchortrans.index.fulltext import link_or_copy
 from anchortrans.index.mapping import Tally, map_part
 from anchortrans.index.schema import Role
+from anchortrans.index.sources import SourceFolder, digest, stored
 from anchortrans.index.tables import Table
 from anchortrans.index.workers import Workers, cluster_workers, cores, local_workers
 from anchortrans.progress import Progress, no_progress
@@ -44,7 +40,6 @@ PART_BYTES = 64_000_000  # stored; an interrupted run loses at most this much re
 SMALL_BYTES = 300_000  # a second process would take longer to start than to help
 _READING_SHARE = 0.8
 _PROGRESS_STEPS = 1000
-_PLAN = "plan.json"
 
 Source = TypeVar("Source", Input, StoredSource)
 Share = Callable[[float], None]  # told which share of a step is done
@@ -88,33 +83,23 @@ def build_index(
     for declared in options.page_languages:
         text.language(declared)
     inputs = [inputs] if isinstance(inputs, str | Path) else list(inputs)
-    others = {Path(location): _manifest(Path(location), tag) for location in inputs if is_index(Path(location))}
+    others = [Path(location) for location in inputs if is_index(Path(location))]
     files = expand(location for location in inputs if Path(location) not in others)
+    if add and (folder / MANIFEST).exists() and is_index(folder):
+        others.insert(0, folder)
+    if not files and not others:
+        raise InputError("There is nothing to index. Name at least one file, folder or URL.")
+    is_small = not others and sum(file.size or PART_BYTES for file in files) < SMALL_BYTES
+    count = workers or (1 if is_small else cores())
 
     with claimed(folder) as scratch:
-        earlier = Manifest.read(folder) if (folder / MANIFEST).exists() else None
-        sources = {source.identity: source for source in _manifest(folder, tag).sources} if add and earlier else {}
-        for other, manifest in others.items():
-            for source in _new(manifest.sources, sources):
-                sources[source.identity] = _copied(source, other, folder, scratch)
-        unread = {file: _stored(file, options) for file in _new(files, sources)}
-        sources |= {source.identity: source for source in unread.values()}
-        if not sources:
-            raise InputError("There is nothing to index. Name at least one file, folder or URL.")
-
-        is_small = (
-            not others and not add and all(file.size for file in files) and sum(f.size for f in files) < SMALL_BYTES
-        )
-        count = workers or (1 if is_small else cores())
+        sources, unread = _gather(folder, others, files, options, scratch)
+        manifest = Manifest(tag, digest(tag, *(source.folder for source in sources)), secrets.token_hex(8), sources)
         with cluster_workers(scheduler, scratch) if scheduler else local_workers(count, scratch) as pool:
-            _read(unread, options, folder.absolute(), pool, partial(_report, progress, 0, _READING_SHARE))
-            ordered = tuple(sorted(sources.values(), key=lambda source: source.identity))
-            manifest = Manifest(tag, _digest(tag, *(s.folder for s in ordered)), secrets.token_hex(8), ordered)
+            _read(unread, options, pool, partial(_report, progress, 0, _READING_SHARE))
             report = _merge(manifest, folder.absolute(), pool, partial(_report, progress, _READING_SHARE, 1))
         manifest.write(folder)
         remove_unused(folder, manifest)
-    if earlier and (dropped := sum(source.identity not in sources for source in earlier.sources)):
-        log.info("%d of the files that %s held are no longer in it. Next time, --add keeps them.", dropped, folder)
     return report
 
 
@@ -125,69 +110,47 @@ def _manifest(folder: Path, tag: str) -> Manifest:
     return manifest
 
 
+def _gather(
+    folder: Path, others: list[Path], files: list[Input], options: ReadOptions, scratch: Path
+) -> tuple[tuple[StoredSource, ...], dict[Input, SourceFolder]]:
+    """The new index's sources, each once, and the files among them that no index brings along."""
+    earlier = Manifest.read(folder) if (folder / MANIFEST).exists() else None
+    sources: dict[str, StoredSource] = {}
+    for other in others:
+        for source in _new(_manifest(other, options.language).sources, sources):
+            SourceFolder(folder, source).copy_from(other, scratch)
+            sources[source.identity] = source
+    unread = {}
+    for file in _new(files, sources):
+        sources[file.identity] = stored(file, options, earlier.tables if earlier else "")
+        unread[file] = SourceFolder(folder.absolute(), sources[file.identity])
+    if earlier and any(source.identity not in sources for source in earlier.sources):
+        log.warning("Replacing the index in %s, which holds other files. With --add it would keep them.", folder)
+    return tuple(sources[identity] for identity in sorted(sources)), unread
+
+
 def _new(found: Sequence[Source], known: dict[str, StoredSource]) -> list[Source]:
-    for source in found:
-        if source.identity in known:
-            log.info("%s is already in the index, so it is counted once.", source.name)
+    if repeated := [source.name for source in found if source.identity in known]:
+        more = f" and {len(repeated) - 1:,} more" if repeated[1:] else ""
+        log.info("Already in the index, so not counted again: %s%s.", repeated[0], more)
     return [source for source in found if source.identity not in known]
 
 
-def _stored(file: Input, options: ReadOptions) -> StoredSource:
-    return StoredSource(file.identity, file.name, _digest(file.identity, repr(options), __version__))
-
-
-def _copied(source: StoredSource, origin: Path, folder: Path, scratch: Path) -> StoredSource:
-    original, copy = origin / SOURCES / source.folder, folder / SOURCES / source.folder
-    _parts(origin, source)
-    if not (copy.exists() and _is_complete(copy)):
-        shutil.rmtree(copy, ignore_errors=True)
-        with published(copy, scratch, durable=False) as draft:
-            shutil.copytree(original, draft, copy_function=link_or_copy, dirs_exist_ok=True)
-    return source
-
-
-def _read(files: dict[Input, StoredSource], options: ReadOptions, folder: Path, pool: Workers, report: Share) -> None:
+def _read(files: dict[Input, SourceFolder], options: ReadOptions, pool: Workers, report: Share) -> None:
     """The map step, for every part that an earlier run has not finished."""
-    places = {file: folder / SOURCES / source.folder for file, source in files.items()}
-    places = {file: place for file, place in places.items() if not _is_complete(place)}
-    share = min(PART_BYTES, max(1, sum(file.size for file in places) // pool.count))
-    parts = [part for file, place in places.items() for part in _planned(file, place, round(file.size / share))]
-    pending = [part for part in parts if not (places[part.source] / str(part.number)).exists()]
-    if len(pending) < len(parts) or len(places) < len(files):
+    if any(place.is_started() for place in files.values()):
         log.info("Resuming: what an earlier run has read is not read again.")
-    pending.sort(key=lambda part: -part.size)
-    sizes = [part.size or PART_BYTES for part in pending]
-    tasks = [partial(map_part, part, options, places[part.source] / str(part.number), pool.scratch) for part in pending]
+    files = {file: place for file, place in files.items() if not place.is_complete()}
+    share = min(PART_BYTES, max(1, sum(file.size for file in files) // pool.count))
+    parts = [part for file, place in files.items() for part in place.unread(file, round(file.size / share))]
+    parts.sort(key=lambda part: -part.size)
+    sizes = [part.size or PART_BYTES for part in parts]
+    tasks = [partial(map_part, part, options, files[part.source].part(part.number), pool.scratch) for part in parts]
     pool.run(tasks, lambda shares: report(float(np.average(shares, weights=sizes))))
 
 
-def _planned(file: Input, place: Path, pieces: int) -> list[Part]:
-    """The parts of a file. A run that resumes must cut it as before, however many workers it has."""
-    plan = _plan(place)
-    parts = split(file, plan.get("pieces", max(1, pieces)))
-    if not plan:
-        place.mkdir(parents=True, exist_ok=True)
-        write_text(place / _PLAN, json.dumps({"pieces": max(1, pieces), "parts": len(parts)}))
-    return parts
-
-
-def _plan(place: Path) -> dict[str, int]:
-    return dict(json.loads((place / _PLAN).read_bytes())) if (place / _PLAN).exists() else {}
-
-
-def _is_complete(place: Path) -> bool:
-    return all((place / str(number)).is_dir() for number in range(_plan(place).get("parts", 1)))
-
-
-def _parts(folder: Path, source: StoredSource) -> list[Path]:
-    place = folder / SOURCES / source.folder
-    if not _is_complete(place):
-        raise damaged(folder, f"what was read from {source.name} is missing")
-    return [place / str(number) for number in range(_plan(place)["parts"])]
-
-
 def _merge(manifest: Manifest, folder: Path, pool: Workers, report: Share) -> Report:
-    parts = {part: source for source in manifest.sources for part in _parts(folder, source)}
+    parts = {part: source for source in manifest.sources for part in SourceFolder(folder, source).parts()}
     tallies = [(source, Tally(**json.loads((part / TALLY).read_bytes()))) for part, source in parts.items()]
     problems = tuple(dict.fromkeys(problem for _, tally in tallies for problem in tally.problems))
     out = folder / TABLES / manifest.tables
@@ -212,7 +175,3 @@ def _merge(manifest: Manifest, folder: Path, pool: Workers, report: Share) -> Re
 
 def _report(progress: Progress, start: float, end: float, share: float) -> None:
     progress(round(_PROGRESS_STEPS * (start + (end - start) * share)), _PROGRESS_STEPS)
-
-
-def _digest(*texts: str) -> str:
-    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:32]

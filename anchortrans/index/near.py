@@ -29,7 +29,6 @@ class Neighbours:
 
     def __init__(self, spellings: Table, grams: Table) -> None:
         self._spellings, self._grams = spellings, grams
-        spellings.arrays.setdefault("is_title", np.zeros(len(spellings), bool))  # TEMP
 
     def nearest(self, spellings: Sequence[str], by_sound: bool) -> Array:
         """Spellings come likeliest first. With `by_sound`, a last one in Latin letters also finds other scripts."""

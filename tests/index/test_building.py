@@ -232,6 +232,13 @@ def test_a_url_that_cannot_be_read_is_a_failed_source(tmp_path, monkeypatch):
         build_index([(tmp_path / "gone.warc").as_uri()], tmp_path / "index", "pt", workers=2)
 
 
+def test_a_url_is_read_afresh_for_a_new_index(tmp_path):
+    for anchor in ("Faro", "Braga"):
+        latest = table(tmp_path / "latest.tsv", [("http://a.example", anchor, "http://b.example")])
+        build_index([latest.as_uri()], tmp_path / "index", "pt", workers=1)
+        assert Index(tmp_path / "index").targets(anchor)
+
+
 def test_a_download_that_breaks_off_is_read_again_from_its_start(files, expected, tmp_path, monkeypatch):
     read, broken = mapping.read, set()
 

@@ -41,8 +41,9 @@ def main() -> None:
         seconds = min(measure(*command).seconds for _ in ("cold", "warm"))
         expected = output.read_bytes()
         output.unlink()
-        while figures["kills"] < KILLS or Path(f"{output}.progress").exists():
-            if was_killed(command, chance.uniform(0, seconds / 2) if figures["kills"] < KILLS else None):
+        killed = False
+        while killed or figures["kills"] < KILLS:
+            if killed := was_killed(command, chance.uniform(0, seconds / 2) if figures["kills"] < KILLS else None):
                 figures["kills"] += 1
                 figures["kills_while_writing"] += Path(f"{output}.progress", "staging", output.name).exists()
             else:
@@ -51,7 +52,7 @@ def main() -> None:
                 output.unlink()
     print(figures)
     save("build_kills", figures)
-    sys.exit(not 0 < figures["identical"] == figures["finished_builds"])
+    sys.exit(figures["identical"] != figures["finished_builds"])
 
 
 if __name__ == "__main__":

@@ -82,8 +82,7 @@ class Decision:
 
 def decisions_path(results: StrPath) -> Path:
     """`names.jsonl` has its decisions in `names.decisions.jsonl`."""
-    path = Path(results)
-    return path.with_name(path.name.removesuffix(".jsonl") + ".decisions.jsonl")
+    return Path(os.fspath(results).removesuffix(".jsonl") + ".decisions.jsonl")
 
 
 def read_decisions(path: StrPath) -> dict[Subject, Decision]:

@@ -15,7 +15,7 @@ from anchortrans.glossary.lists import HINT, TYPE, entry_of
 from anchortrans.glossary.results import entry_behind, read_objects
 from anchortrans.records import Entry, Result
 from anchortrans.tables import Column, open_table
-from anchortrans.text import clean, language
+from anchortrans.text import clean, language, name_key
 
 _LANGUAGE_CODES = re.compile(r"[a-z]{2}(-\w+)* [a-z]{2}(-\w+)*")  # the header of an Amazon terminology
 
@@ -61,7 +61,12 @@ def weighted_forms(result: Result) -> dict[str, float]:
     """The translation and its variants, weighted by how often each is attested. No variant outweighs the answer."""
     answer = result.translation or ""
     evidence = [anchor for candidate in result.candidates if candidate.text == answer for anchor in candidate.evidence]
-    variants = {clean(form.text): float(max(form.count, 1)) for form in result.variants if clean(form.text)}
+    untranslated = ("", name_key(result.name))
+    variants = {
+        clean(form.text): float(max(form.count, 1))
+        for form in result.variants
+        if name_key(form.text) not in untranslated
+    }
     count = max([1.0, sum(anchor.count for anchor in evidence if anchor.text == answer), *variants.values()])
     return {clean(answer): count} | {text: weight for text, weight in variants.items() if text != clean(answer)}
 

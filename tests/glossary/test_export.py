@@ -171,7 +171,7 @@ def test_amazon_gets_its_own_codes_and_no_sources_that_differ_in_case(export, ta
 
 
 def test_tbx_has_the_variants_and_tmx_its_required_header(export):
-    results = [result("Obama", "奥巴马", variants=(Variant("欧巴马", 3),))]
+    results = [result("Obama", "奥巴马", variants=(Variant("欧巴马", 3), Variant("OBAMA", 2)))]
     (unit,) = tbx.tbxfile.parsestring(export(results, "out.tbx")[0].read_bytes()).units
     assert [term.text for term in unit.get_target_terms()] == ["奥巴马", "欧巴马"]
     header = etree.parse(export(results, "out.tmx")[0]).find("header").attrib
@@ -227,3 +227,8 @@ def test_bad_results_are_refused(cli, tmp_path, content, message):
     status, _, err = cli("export", tmp_path / "results.jsonl", "-o", tmp_path / "out.tsv")
     assert status == 2 and message in err
     assert not (tmp_path / "out.tsv").exists()
+
+
+def test_a_folder_is_no_results_file(cli, tmp_path):
+    status, _, err = cli("export", ".", "-o", tmp_path / "out.tsv")
+    assert status == 2 and "Cannot read ." in err

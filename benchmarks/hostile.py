@@ -1,11 +1,13 @@
 """Bombs, huge records and deep nesting: each must be skipped or refused with a message, in seconds, under a 1 GB cap.
 
-Each file is read in a process of its own, whose address space is capped. Name cases to run only those.
+Each file is read in a process of its own, whose address space and CPU time are capped (so this needs Linux).
+Name cases, or words of their names, to run only those.
 """
 
 import bz2
 import gzip
 import json
+import random
 import resource
 import subprocess
 import sys
@@ -51,8 +53,9 @@ GOOD_LINE = b'{"name": "A", "url": "https://a.example/wiki/A", "article_body": {
 
 
 def padded(pack: Callable[[bytes], bytes], before: bytes, gigabytes: int, after: bytes) -> bytes:
-    """Packed members may be joined, so gigabytes take no time to make."""
-    return pack(before) + pack(BLOCK) * (100 * gigabytes) + pack(after)
+    """Packed members may be joined, so gigabytes take no time to make. One gigabyte packs too badly to be a bomb."""
+    block = BLOCK if gigabytes > 1 else random.Random(0).randbytes(100_000).hex().encode() + BLOCK[200_000:]
+    return pack(before) + pack(block) * (100 * gigabytes) + pack(after)
 
 
 def gzip_bomb() -> bytes:
@@ -103,6 +106,9 @@ AWKWARD: dict[str, Callable[[], bytes]] = {
     "wikitext that never closes": lambda: wiki(
         b"".join(part * DEPTH for part in (b"&lt;ref>", b"-{", b"[http://a ", b"[[a|", b"'''a''", b"&lt;b ", b"("))
     ),
+    "HTML of 400,000 ruby readings": lambda: crawl(b"<ruby>" * 200_000 + b"a<rt>b" * 200_000),
+    "HTML of 30 MB in brackets": lambda: crawl(b"(A:" * 10**7),
+    "wikitext of 190,000 variants": lambda: wiki(repeated(b"-{zh:%d;en:}-", 190_000)),
     "HTML with 450,000 links": lambda: crawl(repeated(b"<a href=/%d>a</a>", 450_000)),
     "HTML with 100,000 glosses": lambda: crawl(repeated("<b>北京</b>(Peking %x)".encode(), DEPTH)),
 }
@@ -111,6 +117,7 @@ AWKWARD: dict[str, Callable[[], bytes]] = {
 def attempt(path: str) -> dict[str, Any]:
     """Read one file, in the capped process."""
     resource.setrlimit(resource.RLIMIT_AS, (CAP_BYTES, CAP_BYTES))
+    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
     pages, messages = 0, []
     try:
         for record in read(Part(expand([path])[0]), ReadOptions("zh")):
@@ -119,7 +126,7 @@ def attempt(path: str) -> dict[str, Any]:
                 messages.append(record.reason)
     except InputError as error:
         messages.append(str(error).replace(path, "the file"))
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000
+    megabytes = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) // 1000
     return {"seconds": round(time.process_time(), 1), "megabytes": megabytes, "pages": pages, "messages": messages[-2:]}
 
 
@@ -128,13 +135,10 @@ def run(make: Callable[[], bytes]) -> dict[str, Any]:
         path = Path(folder, "hostile")
         path.write_bytes(make())
         command = [sys.executable, "-m", "benchmarks.hostile", "--read", str(path)]
-        try:
-            done = subprocess.run(command, capture_output=True, text=True, timeout=3 * MOST_SECONDS, check=False)
-        except subprocess.TimeoutExpired:
-            return {"failure": "it did not end"}
-    return (
-        {"failure": f"status {done.returncode}: {done.stderr[-300:]}"} if done.returncode else json.loads(done.stdout)
-    )
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        return {"failure": f"status {done.returncode}: {done.stderr[-300:]}"}
+    return dict(json.loads(done.stdout))
 
 
 def main(names: Sequence[str]) -> int:
@@ -143,9 +147,7 @@ def main(names: Sequence[str]) -> int:
     results, failed = {}, 0
     for name in chosen:
         result = results[name] = run(cases[name])
-        passed = (
-            "failure" not in result and result["seconds"] <= MOST_SECONDS and (result["messages"] or name in AWKWARD)
-        )
+        passed = "failure" not in result and (result["messages"] or name in AWKWARD)
         failed += not passed
         print("ok    " if passed else "FAILED", name, result, flush=True)
     if not names:

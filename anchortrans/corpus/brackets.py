@@ -1,9 +1,10 @@
 """Which of the words inside a pair of brackets are foreign names."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
+from urllib.parse import unquote
 
 import regex
 
@@ -82,7 +83,7 @@ def usable(name: str) -> bool:
     return short and _TWO_LETTERS.search(name) is not None and not _NO_NAME.search(name)
 
 
-def foreign_names(inside: str, italic: Container[str], linked: Container[str], script: Script) -> list[str]:
+def foreign_names(inside: str, italic: Container[str], linked: Mapping[str, str], script: Script) -> list[str]:
     """The names, without their labels and without the dates and remarks between them."""
     names = [plain(name) for name in _MARKED.findall(inside)]
     rest = _MARKED.sub(";", inside) if names else inside
@@ -103,8 +104,11 @@ def _is_italic_name(node: str, before: str, script: Script) -> bool:
     return is_labelled and node[:1].isupper() and not (script.foreign.search(node) and script.local.search(node))
 
 
-def _unmarked_name(piece: str, linked: Container[str], script: Script) -> Iterator[str]:
+def _unmarked_name(piece: str, linked: Mapping[str, str], script: Script) -> Iterator[str]:
     """A link is no gloss but another subject: "(capital: Paris)"."""
+    first, _, rest = piece.strip().partition(EDGE)
+    if rest and first in linked and is_label(unquote(linked[first])):  # a link to the article on a language
+        piece = f":{rest}"
     label = _LABEL.match(piece)
     piece = piece[label.end() :] if label else piece
     if script.foreign.search(piece):

@@ -18,6 +18,7 @@ _NODES_IN_NAME = 5
 
 _MARKED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}\n]{{2,200}}){CLOSE}")
 _FOOTNOTES = re.compile(rf"(?:\[\w{{1,3}}\][\s{EDGE}]*)+$")
+_SENTENCE_END = re.compile(r"[\n。।]|(?<=\w{3})\.\s")
 _QUOTES = {"」": "「", "』": "『", "”": "“„", "“": "„", "’": "‘", "》": "《", "〉": "〈", "»": "«", '"': '"'}
 # Dots, hyphens and apostrophes may be inside a name; a full stop ends a word of several letters.
 _PUNCTUATION = re.compile(
@@ -28,12 +29,12 @@ _PUNCTUATION = re.compile(
 class Prose:
     """Text with `EDGE` wherever markup begins or ends, and `OPEN` and `CLOSE` around text declared to be foreign.
 
-    Most pages hold no gloss, so what is marked up is looked up only when it is needed.
+    Most pages need little of it, so what is marked up is looked up on first use.
     """
 
     def __init__(self, page: Document, bold: Callable[[], Iterable[str]], italic: Callable[[], Iterable[str]]) -> None:
         self.text = page.text.replace("（", "(").replace("）", ")")
-        self._page, self._find_bold, self._find_italic = page, bold, italic
+        self.page, self._find_bold, self._find_italic = page, bold, italic
 
     @cached_property
     def bold(self) -> dict[str, None]:
@@ -46,8 +47,8 @@ class Prose:
     @cached_property
     def targets(self) -> dict[str, str]:
         """The URL of each link's text, and of the page's own names."""
-        own = _own_names(strip_qualifier(self._page.title), next(iter(self.bold), ""))
-        return {anchor: target for anchor, target, _ in self._page.links} | dict.fromkeys(own, self._page.url)
+        own = _own_names(strip_qualifier(self.page.title), next(iter(self.bold), ""))
+        return {anchor: target for anchor, target, _ in self.page.links} | dict.fromkeys(own, self.page.url)
 
 
 class _Name(NamedTuple):
@@ -66,7 +67,7 @@ def _own_names(title: str, first_bold: str) -> list[str]:
 
 def find_glosses(prose: Prose, script: Script) -> list[Gloss]:
     text = prose.text
-    glosses: list[Gloss] = []
+    glosses = list(_other_names(prose, script))
     for bracket in script.brackets.finditer(text):
         start, inside = bracket.start(), bracket[1]
         # Most of these still hold dates and places, and must cost next to nothing.
@@ -91,6 +92,19 @@ def ruby_gloss(base: str, reading: str, target: str, script: Script) -> list[Glo
     foreign = script.foreign.search(reading) or reading.lower() != reading.upper()
     wanted = foreign and base != reading and usable(reading) and len(base) <= _LOOK_BACK and script.local.search(base)
     return [Gloss(reading, base, "gloss", target)] if wanted else []
+
+
+def _other_names(prose: Prose, script: Script) -> Iterator[Gloss]:
+    """The names in bold in a lead such as "**Bressanone** or **Brixen** is", where it begins with the page's own."""
+    title = strip_qualifier(prose.page.title)
+    own = _own_names(title, next(iter(prose.bold), ""))[-1]
+    if own not in prose.bold or (own == title and len(prose.bold) == 1) or not script.local.search(title):
+        return
+    start = prose.text.find(own + EDGE)
+    lead = _SENTENCE_END.split(prose.text[start : start + 2 * _LOOK_BACK], maxsplit=1)[0] if start >= 0 else ""
+    for name in map(str.strip, lead.split(EDGE)):
+        if name in prose.bold and name[:1].isupper() and usable(name) and name.casefold() != title.casefold():
+            yield Gloss(name, title, "gloss", prose.page.url)
 
 
 def _bracket_glosses(start: int, inside: str, prose: Prose, script: Script) -> Iterator[Gloss]:

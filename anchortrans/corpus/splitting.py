@@ -49,12 +49,12 @@ def _record_starts(source: Input, wanted: list[int]) -> Iterator[int]:
 
     waiting = wanted[::-1]
     with closing(pieces(Part(source))) as stream:
-        for start, _ in records_of(Stretch(stream)):
+        for record in records_of(Stretch(stream)):
             if not waiting:
                 return
-            while waiting and start >= waiting[-1]:
+            while waiting and record.stream_pos >= waiting[-1]:
                 waiting.pop()
-                yield start
+                yield record.stream_pos
 
 
 def _next_member(source: Input, offset: int) -> int | None:

@@ -137,6 +137,7 @@ class Stretch:
 
     def __init__(self, stream: Iterator[Piece]) -> None:
         self.gap: Damage | None = None
+        self.last_byte = b""
         self._stream, self._chunk, self._ended = stream, io.BytesIO(), False
         self._position = self._last = 0
 
@@ -144,7 +145,7 @@ class Stretch:
         while not (data := self._chunk.read(size)) and size and not self._ended:
             own, piece = next(self._stream, (False, b""))
             if own and isinstance(piece, bytes):
-                self._chunk = io.BytesIO(piece)
+                self._chunk, self.last_byte = io.BytesIO(piece), piece[-1:] or self.last_byte
             else:
                 self._ended, self.gap = True, piece if own and isinstance(piece, Damage) else None
         self._position, self._last = self._position + len(data), len(data)

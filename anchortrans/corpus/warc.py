@@ -36,13 +36,12 @@ _DECODERS: dict[str, Callable[[bytes], bytes]] = {
 }
 
 
-def records_of(stretch: Stretch) -> Iterator[tuple[int, WarcRecord]]:
-    """Each record after its position. Junk is passed over in silence, so the caller has to watch the positions."""
+def records_of(stretch: Stretch) -> Iterator[WarcRecord]:
+    """Junk is passed over in silence, so the caller has to watch the records' positions."""
     while True:
         start = stretch.tell()
         try:
-            for record in ArchiveIterator(cast(BinaryIO, stretch), **_LENIENT):
-                yield start + record.stream_pos, record
+            yield from ArchiveIterator(cast(BinaryIO, stretch), **_LENIENT)
         except OSError:  # an endless header: it began before the last read, and good records may follow within that
             stretch.unread()
             if stretch.tell() > start:
@@ -64,7 +63,8 @@ def read_part(part: Part, options: ReadOptions, progress: Progress) -> Iterator[
 def _read_stretch(stretch: Stretch, part: Part, options: ReadOptions) -> Iterator[Record]:
     name = part.source.name
     url, end, own, whole = "", 0, False, True  # of the last record
-    for number, (start, record) in enumerate(records_of(stretch)):
+    for number, record in enumerate(records_of(stretch)):
+        start = record.stream_pos
         if own and (start > end + _SLACK or not whole):
             yield Damage(f"{name}, after {url or 'a record with no URL'}", _JUNK)
         url = (record.headers.get("WARC-Target-URI") or "").strip("<> ")
@@ -78,7 +78,8 @@ def _read_stretch(stretch: Stretch, part: Part, options: ReadOptions) -> Iterato
             if stretch.tell() >= end:  # otherwise the file ends here, which is reported below
                 yield Damage(f"{name}, {url}", str(error))
     if own and stretch.gap is None:
-        if stretch.tell() < end or not whole:
+        begun = end < stretch.tell() <= end + _SLACK and not stretch.last_byte.isspace()
+        if stretch.tell() < end or begun or not whole:
             yield Damage(f"{name}, in its last record", "the file is cut off", cut_off=True)
         elif stretch.tell() > end + _SLACK:
             yield Damage(f"{name}, after {url}", _JUNK)

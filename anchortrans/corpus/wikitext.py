@@ -6,11 +6,12 @@ outside the running text (footnotes, captions, the arguments of infoboxes) to th
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from urllib.parse import unquote
 
-from anchortrans.corpus.brackets import CLOSE, EDGE, OPEN, is_label, plain, script_of, unmarked
+from anchortrans.corpus.brackets import CLOSE, EDGE, OPEN, is_label, plain, script_of, unmarked, usable
 from anchortrans.corpus.glosses import Prose, find_glosses, ruby_gloss
-from anchortrans.corpus.links import anchor_text, clean_all, unescaped
+from anchortrans.corpus.links import Link, anchor_text, clean_all, unescaped
 from anchortrans.corpus.options import ReadOptions, language_code
 from anchortrans.corpus.records import Document, Gloss, UnreadableError
 from anchortrans.corpus.templates import replace_templates, template_named
@@ -37,6 +38,7 @@ _BOLD = re.compile(r"'''((?:[^'\n]++|'(?!''))++)'''")
 _ITALIC = re.compile(r"''((?:[^'\n]++|'(?!'))++)''")
 _CELL = re.compile(r"\|(?:[^|=\n\x1f]{0,40}+=)?")  # also a template's argument and its name
 _HEADING = re.compile("===*+")
+_WIKIDATA_ITEM = re.compile(r"Q\d+")
 _LAYOUT = re.compile(r"""\n[*#:;=!{]+|\n(?:"[^"\n]*+"|-|\})(?:\s[\w-]++="[^"\n]*+")*+""")
 
 
@@ -76,8 +78,17 @@ class _Page:
         ]
         page = Document(self._url, self._title, text, links, [])
         glosses = find_glosses(Prose(page, lambda: self._bold, lambda: self._italic), self._script) + self._glosses
+        glosses += self._foreign_titles(links)
         glosses += [gloss._replace(text=other) for gloss in glosses for other in self._variants.get(gloss.text, ())]
         return page._replace(text=unmarked(text), glosses=list(dict.fromkeys(glosses)))
+
+    def _foreign_titles(self, links: list[Link]) -> Iterator[Gloss]:
+        """`[[Karl Marx|কার্ল মার্ক্স]]`: editors link to a foreign title where they know no local one."""
+        local, foreign = self._script.local.search, self._script.foreign.search
+        for anchor, target, _ in () if local("a") else [link for link in links if link[1].isascii()]:
+            title = strip_qualifier(self._wiki.title(target) or "") if local(anchor) and "#" not in target else ""
+            if usable(title) and not foreign(anchor):
+                yield Gloss(title, strip_qualifier(anchor), "crosslink", target)
 
     def _with_simple_links_read(self, text: str) -> str:
         """Nine links in ten have no markup, prefix or section. They are read together, with no call for each."""
@@ -197,10 +208,12 @@ class _Page:
         target = self._wiki.target(local)
         if target is None or target.kind != "article":
             return local
-        name, text = strip_qualifier(self._anchors(foreign)[0].replace("_", " ")), strip_qualifier(local)
-        if name != text and "#" not in name + text and values.get("code") not in ("wikidata", "d") and name:
-            self._glosses.append(Gloss(name, text, "gloss", target.url))
-        self._notes.append(name)
+        text = strip_qualifier(local)
+        for title in filter(None, (foreign, values.get("second"), values.get("third"))):
+            name = strip_qualifier(self._anchors(title)[0].replace("_", " "))
+            if name and name != text and "#" not in name + text and not _WIKIDATA_ITEM.fullmatch(name):
+                self._glosses.append(Gloss(name, text, "gloss", target.url))
+                self._notes.append(name)
         return self._link(target, values.get("shown") or local)
 
     def _ruby(self, ruby: re.Match[str]) -> str:

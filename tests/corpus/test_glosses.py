@@ -4,6 +4,8 @@ from anchortrans.corpus import ReadOptions
 from anchortrans.corpus.html import read_html
 from anchortrans.corpus.wiki import Wiki
 
+BRIXEN = "Brixen|Bressanone|gloss|page"
+
 
 def brief(glosses):
     return ["|".join([*gloss[:3], gloss.target.rpartition("/")[2]]).rstrip("|") for gloss in glosses]
@@ -40,6 +42,9 @@ def brief(glosses):
         ("pt", "<b>Atlanta</b> (Geórgia), <b>Ana</b> (<a href=/l>Lisboa</a>, 3 de maio de 1950)", []),
         ("pt", "<b>França</b> (capital: <a href=/p>Paris</a>), <b>Rio</b> (perdeu para Venus Williams)", []),
         ("pt", "<a href='https://en.wikipedia.org/wiki/Lisbon'>en:Lisbon</a>", []),
+        ("pt", "<title>Bressanone</title><p><b>Bressanone</b> ou <b>Brixen</b> é uma comuna. <b>Outra</b>", [BRIXEN]),
+        ("pt", "<title>Carl Runge</title><p><b>Carl David Runge</b> foi", ["Carl David Runge|Carl Runge|gloss|page"]),
+        ("pt", "<title>Notícias</title><p><b>Lisboa</b> e <b>Porto</b>", []),
         ("ka", "<b>ლონდონი</b> (ინგლ.: London)", ["London|ლონდონი|gloss"]),
         ("en", "<b>Beijing</b> (Chinese: 北京)", ["北京|Beijing|gloss"]),
     ],
@@ -86,6 +91,9 @@ def test_the_language_of_the_page_stands_in_for_that_of_the_corpus():
         ("fr", "{{Lien|langue=en|trad=Cape Fear|fr=Cap Fear}}{{Lien|trad=Nome}}",
          ["Cape Fear|Cap Fear|gloss|Cap_Fear"]),
         ("de", "'''Kapstadt''' ({{enS|Cape Town}})", ["Cape Town|Kapstadt|gloss"]),
+        ("bn", "[[কান্ট]] ([[জার্মান ভাষা|জার্মান]] Kant ''কান্ট্'')", ["Kant|কান্ট|gloss|কান্ট"]),
+        ("bn", "[[Karl Marx|কার্ল মার্ক্স]] [[1848|১৮৪৮]]", ["Karl Marx|কার্ল মার্ক্স|crosslink|Karl_Marx"]),
+        ("ja", "{{仮リンク|湖|es|Lago|en|Lake|wikidata|Q1}}", ["Lago|湖|gloss|湖", "Lake|湖|gloss|湖"]),
         ("bn", "[[লন্ডন]] ([[ইংরেজি ভাষা|ইংরেজি ভাষায়]] London)", ["London|লন্ডন|gloss|লন্ডন"]),
         ("ru", "[[Берлин]] <span lang=\"de\">Berlin</span>", ["Berlin|Берлин|gloss|Берлин"]),
     ],

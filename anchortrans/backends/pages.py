@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 MAX_PAGES = 15
 _DOWNLOADS_AT_ONCE = 5
+_PAGES_IN_MEMORY = 500
 _NODES_IN_A_LINK = 100
 
 
@@ -39,7 +40,7 @@ class Pages:
     def __init__(self, session: Session) -> None:
         self._session, self._downloader = session, Downloader(session)
         # One lookup asks for the glosses of its pages and then for their links.
-        self._document = lru_cache(2 * MAX_PAGES * (session.source.concurrency or 16))(self._read)
+        self._document = lru_cache(_PAGES_IN_MEMORY)(self._read)
 
     def close(self) -> None:
         self._downloader.close()

@@ -148,7 +148,7 @@ def _load(path: Path) -> dict[str, Outcome]:
         check_format(data.get("format"), RECORDING_FORMAT, path)
         return {_key(entry["question"]): _outcome(entry) for entry in data["recording"]}
     except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}: not a whole recording. Check the path.") from None
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}). Is it a recording?") from None
     except MALFORMED:
         raise InputError(f"{path} is not a recording that anchortrans wrote. Check the path.") from None
 

@@ -32,4 +32,6 @@ export function bar(fraction) {
 
 export const number = (value) => value.toLocaleString("en");
 export const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
-export const percent = (value) => (value > 0 && value < 0.005 ? "<1%" : `${Math.round(100 * value)}%`);
+
+/** A confidence. Rounding must not turn it into a certainty. */
+export const percent = (value) => (value < 0.005 ? "<1%" : value >= 0.995 ? ">99%" : `${Math.round(100 * value)}%`);

@@ -20,7 +20,7 @@ SHORTLIST = 36  # forms that the name model scores, which is the slow step
 
 _OWN_SHARE = 0.1  # of the mention itself, romanised, among its spellings
 _FLATTENING = 0.4  # the best spelling is wrong more often than the model thinks
-_FAR = -12.0
+_UNRELATED, _FAR_BEHIND = -20.0, -12.0
 
 
 class Likeness(NamedTuple):
@@ -34,22 +34,27 @@ class Likeness(NamedTuple):
     share: float  # of the spellings that are exactly this form
 
 
-class Fit(NamedTuple):
-    """What the name model and the title itself add. `channel` is log P(mention | form) over the best spelling's."""
+class Support(NamedTuple):
+    """What the name model makes of one form. Without a model it is all 0."""
 
-    channel: float
-    near_channel: float  # the same, but no lower than `_FAR`
-    channel_per_letter: float
+    association: float = 0.0  # log P(mention | form) - log P(mention), no lower than `_UNRELATED`
+    association_per_letter: float = 0.0
+    lead: float = 0.0  # over the association of the best spelling, no lower than `_FAR_BEHIND`
+
+
+class Shape(NamedTuple):
+    """How the form stands to the mention and to its title."""
+
     is_copy: float
     log_length: float
     word_difference: float  # from the best spelling
     lacks_qualifier: float  # the form leaves out the title's brackets
     lacks_tail: float  # or what follows its comma
     person_lacks_tail: float
-    log_namesakes: float  # titles with this form
+    log_namesakes: float  # titles that the form is a part of
 
 
-FEATURES = (*Likeness._fields, *Fit._fields)
+FEATURES = (*Likeness._fields, *Support._fields, *Shape._fields)
 
 
 class Candidates(NamedTuple):
@@ -62,39 +67,41 @@ def candidates(
 ) -> Candidates:
     """Translate the mention, look up its spellings, and score the nearest titles with the model."""
     spellings = model.to_english.translate(mention, entity_type, SPELLINGS) if model else []
-    best = spellings[0].text if spellings else mention
-    shortlist = _shortlist(_shares(mention, spellings), titles, max(top, SHORTLIST))
-    channels = {best: _channel(mention, best, entity_type, model)}
-    key, words = name_key(mention), plain(best).count(" ")
+    best, size = spellings[0].text if spellings else mention, max(top, SHORTLIST)
+    shortlist = _shortlist(_shares(mention, spellings), titles, size)
+    owners = {
+        form: {title: forms(title)[form] for title in titles.owners(number, size)} for number, form, _ in shortlist
+    }
+    support = _support(mention, best, {written for each in owners.values() for written in each.values()}, model)
+    key, spaces = name_key(mention), plain(best).count(" ")
     found, rows = [], []
-    for number, form, likeness in shortlist:
-        owners = titles.owners(number, max(top, SHORTLIST))
-        for title in owners:
-            written = forms(title)[form]
-            if written not in channels:
-                channels[written] = _channel(mention, written, entity_type, model)
-            channel = channels[written] - channels[best]
+    for _, form, likeness in shortlist:
+        for title, written in owners[form].items():
             lacks_tail = title.startswith(",", len(written))
-            fit = Fit(
-                channel=channel,
-                near_channel=max(channel, _FAR),
-                channel_per_letter=channel / (len(best) + 3),
-                is_copy=name_key(written) == key,
+            shape = Shape(
+                is_copy=likeness.romanised == 1 and name_key(written) == key,
                 log_length=math.log1p(len(form)),
-                word_difference=abs(form.count(" ") - words),
+                word_difference=abs(form.count(" ") - spaces),
                 lacks_qualifier=written != title and title.endswith(")"),
                 lacks_tail=lacks_tail,
                 person_lacks_tail=lacks_tail and entity_type == "PER",
-                log_namesakes=math.log(len(owners)) if written != title else 0.0,
+                log_namesakes=math.log(len(owners[form])) if written != title else 0.0,
             )
             found.append(title)
-            rows.append((*likeness, *fit))
+            rows.append((*likeness, *support[written], *shape))
     return Candidates(found, np.array(rows, np.float64).reshape(-1, len(FEATURES)))
 
 
-def _channel(mention: str, english: str, entity_type: EntityType | None, model: NameModel | None) -> float:
-    """log P(mention | English). Every title is a real name, so the other direction's language model would be noise."""
-    return model.from_english.score(english, [mention], entity_type)[0] if model else 0.0
+def _support(mention: str, best: str, names: set[str], model: NameModel | None) -> dict[str, Support]:
+    if model is None:
+        return dict.fromkeys(names, Support())
+    *associations, of_best = model.to_english.association(mention, [*names, best])
+    return {
+        name: Support(
+            max(value, _UNRELATED), max(value, _UNRELATED) / (len(name) + 3), max(value - of_best, _FAR_BEHIND)
+        )
+        for name, value in zip(names, associations, strict=True)
+    }
 
 
 def _shares(mention: str, spellings: list[Spelling]) -> dict[str, float]:

@@ -13,7 +13,7 @@ from anchortrans.corpus.links import anchor_text, crosslinks, is_elsewhere, reso
 from anchortrans.corpus.options import ReadOptions
 from anchortrans.corpus.parts import Input, Part
 from anchortrans.corpus.records import Damage, Document, Record
-from anchortrans.corpus.streams import local_copy
+from anchortrans.corpus.streams import BOMB, local_copy, pieces
 from anchortrans.errors import InputError
 from anchortrans.progress import Progress
 from anchortrans.tables import Column, MissingColumnError, Row, Table, open_table
@@ -29,6 +29,7 @@ COLUMNS = (
 # Screaming Frog also lists these among a page's links.
 _NOT_LINKS = ("image", "css", "javascript", "http redirect", "html canonical", "html hreflang", "iframe")
 _BATCH_ROWS = 100_000  # rows of one page are joined within a batch, wherever they stand
+_USUAL_RATIO = 7
 _READABLE = ("plain", "gzip")
 _BROKEN = (EOFError, gzip.BadGzipFile, zlib.error)
 _COUNT = re.compile(r"(\d{1,9}|\d{1,3}(?:[,.\s']\d{3}){1,2})(?:[.,]00?)?")
@@ -36,24 +37,34 @@ _SCHEME = re.compile(r"[A-Za-z]+:")
 
 
 def check_table(source: Input) -> None:
-    """Refuse a file that has no header of an anchor table."""
+    """Refuse a bomb, and a file that has no header of an anchor table."""
     if source.compression not in _READABLE:
         return
+    if source.compression == "gzip":  # which the table reader unpacks by itself, without a limit
+        for _, piece in pieces(Part(source)):
+            if isinstance(piece, Damage) and piece.reason == BOMB:
+                raise InputError(f"Cannot read {source.name}: {BOMB}. If you trust it, unpack it first.")
     try:
-        with open_table(source.location, COLUMNS):
+        with open_table(source.location, COLUMNS, on_bad_row=lambda _: None):
             pass
     except MissingColumnError as error:
         raise InputError(f"{error} A corpus is {FORMATS}.") from None
+    except InputError as error:
+        if not isinstance(error.__cause__, _BROKEN):  # the rows before a break are read
+            raise InputError(_advice(error)) from None
 
 
 def read_part(part: Part, options: ReadOptions, progress: Progress) -> Iterator[Record]:
     problems: list[Damage] = []
 
     def note(error: InputError) -> None:
+        place, _, reason = _advice(error).removeprefix(str(path)).partition(": ")
+        if len(problems) >= _BATCH_ROWS:
+            raise InputError(f"Most rows of {part.source.name} cannot be read, such as{place[1:]}: {reason}")
         if part.number == 0:
-            place, _, reason = str(error).removeprefix(table.name).partition(": ")
             problems.append(Damage(part.source.name + place, reason))
 
+    done = 0
     with local_copy(part.source, _READABLE) as path:
         try:
             with open_table(path, COLUMNS, verbatim=True, on_bad_row=note) as table:
@@ -61,11 +72,24 @@ def read_part(part: Part, options: ReadOptions, progress: Progress) -> Iterator[
                     yield from _documents(batch, part, script_of(options.language), problems)
                     yield from problems
                     problems.clear()
+                    done += _stored_bytes(batch, part.source) // part.of
+                    progress(min(done, part.size), part.size)
         except InputError as error:
             if not isinstance(error.__cause__, _BROKEN):
                 raise
             if part.number == 0:
                 yield Damage(part.source.name, "the file is cut off or damaged", cut_off=True)
+
+
+def _advice(error: InputError) -> str:
+    """The table reader's message, without the option that `index` does not have."""
+    return re.sub(r", or name its encoding.*", ".", str(error))
+
+
+def _stored_bytes(rows: list[Row], source: Input) -> int:
+    """An estimate from every hundredth row, for progress."""
+    unpacked = 100 * sum(len(cell) + 1 for row in rows[::100] for cell in row.cells)
+    return unpacked if source.compression == "plain" else unpacked // _USUAL_RATIO
 
 
 def _batches(table: Table) -> Iterator[list[Row]]:

@@ -6,10 +6,12 @@ The readers of HTML and of wikitext both flatten a page into `Prose`, so one set
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from anchortrans.corpus.brackets import CLOSE, EDGE, OPEN, Script, foreign_names, has_label, is_label, plain, usable
 from anchortrans.corpus.records import Document, Gloss
+from anchortrans.limits import MAX_BRACKETS_PER_PAGE
 from anchortrans.text import fold, strip_qualifier
 
 _LOOK_BACK = 150
@@ -68,7 +70,7 @@ def _own_names(title: str, first_bold: str) -> list[str]:
 def find_glosses(prose: Prose, script: Script) -> list[Gloss]:
     text = prose.text
     glosses = list(_other_names(prose, script))
-    for bracket in script.brackets.finditer(text):
+    for bracket in islice(script.brackets.finditer(text), MAX_BRACKETS_PER_PAGE):
         start, inside = bracket.start(), bracket[1]
         # Most of these still hold dates and places, and must cost next to nothing.
         if (
@@ -77,7 +79,7 @@ def find_glosses(prose: Prose, script: Script) -> list[Gloss]:
             or has_label(inside)
         ):
             glosses += _bracket_glosses(start, inside, prose, script)
-    for marked in _MARKED.finditer(text) if OPEN in text else ():
+    for marked in islice(_MARKED.finditer(text), MAX_BRACKETS_PER_PAGE) if OPEN in text else ():
         name = _name_before(marked.start(), prose)
         if name.exact and script.local.search(name.text) and not is_label(name.text):
             glosses += [_gloss(foreign, name, prose) for foreign in [plain(marked[1])] if usable(foreign)]

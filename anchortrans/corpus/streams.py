@@ -19,6 +19,7 @@ from anchortrans.progress import Progress, no_progress
 Piece = tuple[bool, bytes | Damage]
 """Unpacked bytes or a gap, after whether they lie in the part's own range. The stream goes on past that range."""
 
+BOMB = f"it unpacks to over {MAX_UNPACK_RATIO} times its size, like a bomb, so the rest is left unread"
 TOO_LARGE = f"the record is larger than {MAX_RECORD_BYTES // 10**6} MB"
 
 
@@ -107,10 +108,7 @@ def pieces(part: Part, progress: Progress = no_progress) -> Generator[Piece, Non
                 continue
             unpacked += len(data)
             if unpacked > UNPACK_ALLOWANCE_BYTES + MAX_UNPACK_RATIO * stored:
-                reason = (
-                    f"it unpacks to over {MAX_UNPACK_RATIO} times its size, like a bomb, so the rest is left unread"
-                )
-                yield True, Damage(source.name, reason, cut_off=True)
+                yield True, Damage(source.name, BOMB, cut_off=True)
                 return
             yield offset < end, decoder.decode(data).encode() if decoder else data
             progress(min(stored if part.span else stored // part.of, part.size), part.size)

@@ -3,6 +3,7 @@ import gzip
 
 import pytest
 
+from anchortrans.errors import InputError
 from tests.corpus.samples import damage, documents, records_in
 
 SOURCE, TARGET = "https://a.example/", "https://b.example/%C3%A9"
@@ -45,6 +46,17 @@ def test_a_cut_off_table_keeps_its_rows(saved):
     found = records_in(saved(gzip.compress((HEADER + rows).encode())[:-50]), 2)
     assert len(documents(found)) > 4500
     assert [each.cut_off for each in damage(found)] == [True]
+
+
+def test_a_row_in_another_encoding_is_reported(saved):
+    found = records_in(saved(PLAIN.encode() + f"{SOURCE}\tSão\t{TARGET}\t1\n".encode("cp1252")))
+    assert [each.reason for each in damage(found)] == ["this is not UTF-8 text. Save the file as UTF-8."]
+
+
+def test_a_bomb_is_refused(saved, monkeypatch):
+    monkeypatch.setattr("anchortrans.corpus.streams.UNPACK_ALLOWANCE_BYTES", 1_000_000)
+    with pytest.raises(InputError, match="bomb"):
+        records_in(saved(gzip.compress(PLAIN.encode() * 100) + gzip.compress(b"\n" * 1_000_000) * 50))
 
 
 def test_links_to_another_wikipedia_are_glosses(saved):

@@ -11,7 +11,8 @@ from anchortrans.names import NameModel, NamePair, Settings, read_pairs, train_n
 from anchortrans.names.english import MODELS, rebuild_english
 from anchortrans.tables import read_lines
 from anchortrans.text import name_key, strip_qualifier
-from benchmarks.name_data import LANGUAGES, SHARED, pairs_file
+from benchmarks.measure import SHARED
+from benchmarks.name_data import LANGUAGES, TITLES, pairs_file
 
 _TRAIN_BUCKETS = 50  # of 100; the split rule of the reference data
 _SHIPPED = Settings()
@@ -41,7 +42,7 @@ def _is_for_training(title: str) -> bool:
 def _rebuild_english() -> None:
     """The list of titles holds every answer, so only its training half is read."""
     pairs = [pair for language in LANGUAGES for pair in training_pairs(language)]
-    listed = filter(_is_for_training, map(strip_qualifier, read_lines(SHARED / "names" / "english-titles.txt.gz")))
+    listed = filter(_is_for_training, map(strip_qualifier, read_lines(TITLES)))
     titles = sorted({*listed, *(pair.english for pair in pairs)})
     rebuild_english(titles, sorted({pair.english for pair in pairs if pair.type}))
 

@@ -91,10 +91,8 @@ def translate(
     given, wanted = language(source), language(to)
     if (given.code == "en") == (wanted.code == "en"):
         raise InputError("A name model translates to or from English, so exactly one of --from and --to must be en.")
-    if wanted.code == "en":
-        direction = name_model(model, given).to_english
-    else:
-        direction = name_model(model, wanted).from_english
+    loaded = name_model(model, given if wanted.code == "en" else wanted)
+    direction = loaded.to_english if wanted.code == "en" else loaded.from_english
 
     def answer(name: str, type: EntityType | None) -> list[str]:
         spellings = [

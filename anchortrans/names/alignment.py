@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from anchortrans.names.counts import ANYTHING, NOTHING, Counts, counts_of, empty_counts, extended, pair_key, slot_of
-from anchortrans.names.kernels import Array, Floats, Hashes, Ints, code_points, kernel
+from anchortrans.names.kernels import Array, Floats, Hashes, Ints, code_points, kernel, wide
 from anchortrans.names.words import HARD_CUT, NO_CUT, name_cuts
 
 # The lengths, foreign and English, that a piece may have.
@@ -238,12 +238,12 @@ def align(foreign: Side, english: Side, model: Parameters) -> Chart:
     pieces = weigh_pieces(foreign, english, model)
     starts, words = np.zeros(MAX_WORDS + 1, np.int32), 0
     while starts[words] < columns:
-        starts[words + 1] = starts[words] + reach_of(english, np.int64(starts[words]))
+        starts[words + 1] = starts[words] + reach_of(english, wide(starts[words]))
         words += 1
     spelled, links = np.zeros((words, rows, rows + 1)), np.zeros((words, rows, rows + 1))
     table, log_nulls = np.zeros((rows + 4, columns + 7)), 0.0
     for word in range(words):
-        first, last = np.int64(starts[word]), np.int64(starts[word + 1])
+        first, last = wide(starts[word]), wide(starts[word + 1])
         hashed, unaligned = english.hashes[first, last - first], english.null[first, last - first]
         rarity = english.rarity[first, last - first]
         log_nulls += math.log(unaligned)

@@ -40,6 +40,8 @@ class Boundaries:
 
     def log_odds(self, word: str) -> dict[int, float]:
         """For each place inside the word where it may be cut."""
+        if word.isascii():
+            return {}
         places = [at for at, cut in enumerate(word_cuts(word)) if cut == SOFT_CUT]
         return {at: sum([self.weights.get(clue, 0) for clue in _clues(word, at)]) / _SCALE for at in places}
 

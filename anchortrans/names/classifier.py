@@ -32,11 +32,12 @@ class Example(NamedTuple):
 
 def _clues(name: Words, type: str | None) -> Array:
     """The buckets of the name's letter n-grams, and of its type and number of words."""
-    codes = code_points(f"\1{name.text}\2\2\2")
-    ngrams = np.cumsum(np.array([codes[:-3], codes[1:-2], codes[2:-1], codes[3:]]) * _MIXERS, axis=0)
+    text = f"\1{name.text}\2\2\2"
+    shifted = code_points(text[:-3] + text[1:-2] + text[2:-1] + text[3:]).reshape(4, -1)
+    ngrams = np.add.accumulate(shifted * _MIXERS)
     kind = TYPES.index(type) + 1 if type else 0
     size = min(len(name.words), 7)
-    return np.concatenate([(ngrams.ravel() >> 12) % _BUCKETS, [kind] * 3, [8 * kind + 8 + size] * 3])
+    return np.concatenate([(ngrams.ravel() >> 12) % _BUCKETS, [kind] * 3 + [8 * kind + 8 + size] * 3])
 
 
 @dataclass(frozen=True)
@@ -60,14 +61,15 @@ class Classifier:
         return cls(endings, patterns, *(np.rint(part * _SCALE).astype(np.int32).ravel() for part in weights))
 
     @cached_property
-    def _weights(self) -> tuple[Array, Array]:
-        outputs = self.outputs.reshape(len(self.endings) + len(self.patterns) + 2, _SIZE + 1)
-        return self.vectors.reshape(_BUCKETS, _SIZE) / _SCALE, outputs / _SCALE
+    def _weights(self) -> tuple[Array, Array, Array]:
+        vectors, outputs = (part.astype(np.float32) / _SCALE for part in (self.vectors, self.outputs))
+        outputs = outputs.reshape(len(self.endings) + len(self.patterns) + 2, _SIZE + 1)
+        return vectors.reshape(_BUCKETS, _SIZE), outputs[:, :-1].copy(), outputs[:, -1].astype(np.float64)
 
     def scores(self, name: Words, type: str | None) -> tuple[Array, Array]:
         """The log probabilities of the endings and of the patterns, each but for a constant that makes the best 0."""
-        (vectors, outputs), buckets = self._weights, _clues(name, type)
-        scores = outputs[:, :-1] @ (vectors[buckets].sum(axis=0) / len(buckets) ** 0.5) + outputs[:, -1]
+        (vectors, outputs, biases), buckets = self._weights, _clues(name, type)
+        scores = outputs.dot(np.add.reduce(vectors.take(buckets, axis=0))) / len(buckets) ** 0.5 + biases
         endings, patterns = scores[: len(self.endings) + 1], scores[len(self.endings) + 1 :]
         return endings - endings.max(), patterns - patterns.max()
 

@@ -20,7 +20,7 @@ from anchortrans.names.search import best_paths
 from anchortrans.names.words import GAP, Words
 
 _WIDTH = 14.0
-_UNTYPED = -1.5  # a name of unknown type is likelier to be like the typed pairs than like the other titles
+_UNTYPED = -3.0  # a name of unknown type is likelier to be like the typed pairs than like the other titles
 
 Tokens = tuple[int, int]  # a range
 Edge = tuple[int, int, int, int, float, tuple[float, ...], str]  # from, to, tokens, gain, features, target word
@@ -94,6 +94,8 @@ class Decoder:
             yield Derivation(text, score + known * weights.bigrams + unknown * weights.new_bigrams, path, whole)
 
     def _bigram_features(self, text: str) -> tuple[float, int]:
+        if text.isalpha():
+            return 0.0, 0
         counts = [self._bigrams.get(f"{left} {right}") for left, right in pairwise(GAP.split(text)[::2])]
         return sum([log(count) for count in counts if count]), counts.count(None)
 
@@ -104,8 +106,8 @@ class Decoder:
             cuts, spans = self._options.spans(word)
             if offset:
                 edges += self._gap_edges(offset, Kind.GAP, before, type)
-            for cut, odds in cuts.items():
-                edges += self._gap_edges(offset + 2 * cut, Kind.GAP, "", type, odds)
+            for cut in cuts:
+                edges += self._gap_edges(offset + 2 * cut, Kind.GAP, "", type, cuts[cut])
             for span in spans:
                 start, end = offset + 2 * span.start, offset + 2 * span.end
                 edges += [

@@ -22,7 +22,7 @@ from anchortrans.names.vocabulary import Vocabulary
 from anchortrans.names.words import GAP, fold_word, split_name, written_parts
 from anchortrans.text.keys import clean
 
-_LEAST_BEAM = 20
+_LEAST_BEAM = 12
 _REMEMBERED = 0.8  # the probability that a common name is translated as it was in training
 
 

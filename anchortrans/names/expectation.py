@@ -18,7 +18,7 @@ from anchortrans.names.alignment import (
     weigh_pieces,
 )
 from anchortrans.names.counts import NOTHING, Counts, add_pair
-from anchortrans.names.kernels import Floats, Ints, kernel
+from anchortrans.names.kernels import Floats, Ints, kernel, wide
 
 _LEAST = 0.01  # smaller expected counts are not kept
 _PIECE_BONUS = 1.5  # without it, the best segmentation has few, long and rare pieces
@@ -60,7 +60,7 @@ def _count_pieces(
 ) -> None:
     """Count the pieces of one English word, linked from `start` with the probability `ends[length]`."""
     foreign, english = sides
-    first, last, reach = np.int64(chart.starts[word]), np.int64(chart.starts[word + 1]), reach_of(foreign, start)
+    first, last, reach = wide(chart.starts[word]), wide(chart.starts[word + 1]), reach_of(foreign, start)
     forward, backward = np.zeros((reach + 4, last - first + 7)), np.zeros((reach + 4, last - first + 7))
     spell_forward(chart.pieces, start, reach, first, last, forward)
     for length in range(1, reach + 1):

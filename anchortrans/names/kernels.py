@@ -7,13 +7,16 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numba import njit
 from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]
 Hashes = NDArray[np.uint64]
 Array = NDArray[Any]
+# Widens an index, so that a kernel is not compiled again for each width of its arguments.
+wide = cast(Callable[[Any], int], np.int64)
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -31,10 +34,10 @@ class _QuickCache(FunctionCache):
 
 def kernel(function: _Function) -> _Function:
     """Compile on first use. The code is kept beside the package or, where that is read-only, in the user's cache."""
-    compiled: Any = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled: Any = njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # no folder can be written, so every process compiles
         compiled.enable_caching()
-        compiled._cache = _QuickCache(function)
+        compiled._cache = _QuickCache(function)  # type: ignore[no-untyped-call]
     return cast(_Function, compiled)
 
 

@@ -64,7 +64,7 @@ def train_name_model(
 ) -> NameModel:
     """Learn both directions from pairs of names, which may be noisy and untyped.
 
-    The weights of the features are fitted to `held_out`, pairs that are not among the others. Without it they have defaults.
+    The weights of the features are fitted to `held_out`, which must be other pairs. Without it they have defaults.
     """
     from anchortrans.names.training import train_parts
 

@@ -1,6 +1,5 @@
 """The ways to render one word, each with the features that the log-linear model weighs."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 from math import exp, log, log1p
@@ -18,8 +17,8 @@ from anchortrans.names.speller import Speller
 
 _BEAM, _NARROW_BEAM = 24, 8
 _OPTIONS, _FEW = 10, 3
-_LEAST_ODDS = -4.0  # of a cut that is tried
-_LIKELY, _LEAST_CHANCE = -2.5, -6.0  # of a span that gets a full search, and any search
+_LEAST_ODDS = -2.5  # of a cut that is tried
+_LIKELY, _LEAST_CHANCE = -1.5, -3.5  # of a span that gets a full search, and any search
 _UNSPELLABLE = -7.0  # log probability of each letter of a word that can only be copied
 
 
@@ -32,7 +31,7 @@ class Span(NamedTuple):
     start: int
     end: int
     text: str
-    options: list[Option]
+    options: tuple[Option, ...]
     dropping: float
 
 
@@ -66,11 +65,9 @@ class Options:
                 listed = self._lexicon[text]
                 if alone := listed.pop("", 0):
                     dropping = max(dropping, log((alone - 0.7) / self._lexicon.total) + 2)
-                if chances[end] > _LIKELY:
-                    options = self._options(text, spellings, listed)[:_OPTIONS]
-                else:
-                    options = self._options(text, dict(islice(spellings.items(), _FEW + 1)), listed)[:_FEW]
-                spans.append(Span(start, end, text, options, dropping))
+                tried, kept = (_BEAM, _OPTIONS) if chances[end] > _LIKELY else (_FEW + 1, _FEW)
+                options = self._options(text, spellings, listed, tried if cuts else None)[:kept]
+                spans.append(Span(start, end, text, tuple(options), dropping))
         return cuts, spans
 
     def _copy(self, word: str) -> str:
@@ -78,11 +75,16 @@ class Options:
             return "".join(anyascii(word).lower().split()) or word
         return word
 
-    def _options(self, source: str, spellings: dict[str, float], listed: dict[str, int]) -> list[Option]:
-        targets: Sequence[str] = [*(spellings | listed)]
+    def _options(
+        self, source: str, spellings: dict[str, float], listed: dict[str, int], most: int | None
+    ) -> list[Option]:
+        """Of the best `most` spellings and the `most` commonest listed words, best first."""
+        commonest = sorted(listed, key=listed.__getitem__, reverse=True)[:most]
+        targets = [*dict.fromkeys([*islice(spellings, most), *commonest])]
         own, wide, weights = self._lexicon.target_counts, self._wide_counts, self._weights
         uses = sum(listed.values())
         options: list[Option] = []
+        features: tuple[float, ...]
         for target, letters in zip(targets, self._target_letters.log_probabilities(targets), strict=True):
             own_count, wide_count, count = own.get(target, 0), wide.get(target, 0), listed.get(target, 0)
             token = self._tokens.get((source, target))
@@ -102,7 +104,8 @@ class Options:
 
 def _likely_ends(start: int, cuts: dict[int, float], size: int) -> dict[int, float]:
     """Where a word that begins at `start` may end, with the log probability of that word's extent."""
-    ends, uncut = {}, -log1p(exp(-cuts[start])) if start else 0.0
+    ends: dict[int, float] = {}
+    uncut = -log1p(exp(-cuts[start])) if start else 0.0
     for end in [*(cut for cut in cuts if cut > start), size]:
         odds = cuts.get(end, 30.0)
         chance = uncut - log1p(exp(-odds))

@@ -46,5 +46,7 @@ class Parts:
         if any(ngrams.children[0] != tokens for ngrams, tokens in sized):
             raise ValueError("an n-gram model has the wrong number of tokens")
         for pairs in (self.pieces, self.words, self.names):
-            if len({*map(len, pairs)}) > 1 or "\n" in "".join(pairs.source + pairs.target):
+            if not len(pairs.source) == len(pairs.target) == len(pairs.counts) or "\n" in "".join(
+                pairs.source + pairs.target
+            ):
                 raise ValueError("the columns of a table disagree")

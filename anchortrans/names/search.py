@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anchortrans.names.kernels import Floats, Ints, kernel
+from anchortrans.names.kernels import Floats, Ints, kernel, wide
 from anchortrans.names.ngrams import EDGE, Automaton
 
 _STATE, _SLOT, _EDGE, _TOKEN = range(4)
@@ -38,7 +38,7 @@ def _fill_beams(
     beam = scores.shape[1]
     tried, visit = np.zeros(first[1], np.int32), 0
     for edge in range(len(edges)):
-        source, node, low, high = edges[edge, 0], edges[edge, 1], np.int64(edges[edge, 2]), edges[edge, 3]
+        source, node, low, high = edges[edge, 0], edges[edge, 1], wide(edges[edge, 2]), edges[edge, 3]
         floor = max(scores[node, 0] - width, scores[node, beam - 1])
         for slot in range(beam):
             score, state = scores[source, slot] + gains[edge], trail[source, slot, _STATE]
@@ -46,8 +46,8 @@ def _fill_beams(
                 break
             visit, untried = visit + 1, high - low
             while untried and score > floor:  # back off, for the tokens that longer contexts have not seen
-                end = np.int64(first[state + 1])
-                for arc in range(_first_arc(tokens, np.int64(first[state]), end, low) if state else low, end):
+                end = wide(first[state + 1])
+                for arc in range(_first_arc(tokens, wide(first[state]), end, low) if state else low, end):
                     token = tokens[arc]
                     if token >= high:
                         break
@@ -107,10 +107,10 @@ def log_probabilities(model: Automaton, tokens: Ints, count: int) -> Floats:
     first, arc_tokens, targets, log_probability, suffix, log_backoff, start = model
     totals, sequence, state = np.zeros(count), 0, start
     for token in tokens:
-        arc = np.int64(token)
+        arc = wide(token)
         while state:
-            end = np.int64(first[state + 1])
-            found = _first_arc(arc_tokens, np.int64(first[state]), end, np.int64(token))
+            end = wide(first[state + 1])
+            found = _first_arc(arc_tokens, wide(first[state]), end, wide(token))
             if found < end and arc_tokens[found] == token:
                 arc = found
                 break

@@ -46,7 +46,8 @@ class Speller:
 
     def spell(self, letters: str, ends: Sequence[int], beam: int) -> list[dict[str, float]]:
         """For each end, the spellings of the letters before it, with their joint log probabilities."""
-        size, ranges, edges = ends[-1], self._ranges, []
+        size, ranges = ends[-1], self._ranges
+        edges: list[int] = []
         for start in range(size):
             for end in range(start + 1, min(start + self._longest, size) + 1):
                 if tokens := ranges.get(letters[start:end]):

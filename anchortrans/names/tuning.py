@@ -66,12 +66,12 @@ def _fit(lists: Sequence[dict[tuple[float, ...], float]], start: Features) -> Fe
 
     def shares(scores: Floats) -> tuple[float, Floats]:
         totals = np.logaddexp.reduceat(scores, firsts)
-        return totals.sum(), np.exp(scores - np.repeat(totals, sizes))
+        return float(totals.sum()), np.exp(scores - np.repeat(totals, sizes))
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         scores, away = features @ weights, weights - start
         (total, expected), (good, wanted) = shares(scores), shares(scores + worth)
-        return total - good + _STIFFNESS * away @ away, (expected - wanted) @ features + 2 * _STIFFNESS * away
+        return total - good + _STIFFNESS * float(away @ away), (expected - wanted) @ features + 2 * _STIFFNESS * away
 
     bounds = [_BOUNDS.get(name, (None, None)) if weight else (0, 0) for name, weight in start._asdict().items()]
     return Features(*minimize(loss, np.array(start), jac=True, method="L-BFGS-B", bounds=bounds).x.round(3).tolist())

@@ -85,9 +85,9 @@ def generate(index: Path, folder: Path) -> list[Path]:
     """The crawl's files. Those that are there from an earlier run are kept."""
     folder.mkdir(exist_ok=True)
     paths = [folder / f"{number}.warc.zst" for number in range(FILES)]
-    if not all(path.exists() for path in paths):
+    if missing := {number: path for number, path in enumerate(paths) if not path.exists()}:
         crawl = Crawl(index)
-        for number, path in enumerate(paths):
+        for number, path in missing.items():
             with atomic_path(path) as draft:
                 crawl.write(number, draft)
     return paths

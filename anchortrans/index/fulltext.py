@@ -1,126 +1,83 @@
-"""Phrase search in the text of pages, by tantivy."""
+"""Phrase search in the titles and text of pages."""
 
-import json
-import os
-import shutil
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+import math
+from collections.abc import Sequence
 
-import tantivy
-from tantivy import Occur, Query
+import numpy as np
 
-from anchortrans.index.folding import searchable
+from anchortrans.index.tables import Array, Table, distinct
+from anchortrans.index.words import word_keys
 
-_WRITER_BYTES = 200_000_000
-_TITLE_BOOST = 3.0
-_HINT_BOOST = 4.0
-_SCHEMA = (
-    tantivy.SchemaBuilder()
-    .add_unsigned_field("page", indexed=True, fast=True)
-    .add_text_field("title", tokenizer_name="whitespace")
-    .add_text_field("text", tokenizer_name="whitespace")
-    .build()
-)
-
-
-def write_pages(folder: Path, pages: Iterable[tuple[int, str, str]]) -> None:
-    """Index pages, given as key, title and text."""
-    folder.mkdir()
-    # Prepared first, so that a worker never keeps two cores busy.
-    documents = []
-    for key, title, text in pages:
-        document = tantivy.Document()
-        document.add_unsigned("page", key)
-        document.add_text("title", searchable(title))
-        document.add_text("text", searchable(text))
-        documents.append(document)
-    writer = tantivy.Index(_SCHEMA, str(folder)).writer(_WRITER_BYTES, 1)
-    while documents:
-        writer.add_document(documents.pop())
-    writer.commit()
-    writer.wait_merging_threads()
-
-
-def link_or_copy(source: str | Path, copy: str | Path) -> None:
-    """The files of an index never change, so two folders can share one."""
-    try:
-        os.link(source, copy)
-    except OSError:  # another file system, or one without links
-        shutil.copyfile(source, copy)
-
-
-def join(folders: Sequence[Path], joined: Path, compact: bool) -> None:
-    """Make one index of several. Tantivy's segments stand alone, so it is enough to list them together.
-
-    With `compact`, tantivy then merges them.
-    """
-    tantivy.Index(_SCHEMA, str(joined))
-    meta, names = json.loads((joined / "meta.json").read_bytes()), ["meta.json"]
-    for folder in folders:
-        for segment in json.loads((folder / "meta.json").read_bytes())["segments"]:
-            meta["segments"].append(segment)
-            for file in folder.glob(segment["segment_id"].replace("-", "") + ".*"):
-                link_or_copy(file, joined / file.name)
-                names.append(file.name)
-    (joined / "meta.json").write_text(json.dumps(meta), encoding="utf-8")
-    (joined / ".managed.json").write_text(json.dumps(names), encoding="utf-8")
-    if compact:
-        writer = tantivy.Index.open(str(joined)).writer(_WRITER_BYTES, 1)
-        writer.commit()
-        writer.wait_merging_threads()
+_K1, _B = 1.2, 0.75  # of BM25
+_TITLE_WEIGHT = 2.0
+_HINT_WEIGHT = 0.5  # for each unit of a hint word's inverse frequency
+_MOST_HINT_OCCURRENCES = 200_000  # a commoner word is not followed to all its pages
 
 
 class FullText:
     """Answers are the keys of pages. Equal scores go by key, so the order in which pages were read does not show."""
 
-    def __init__(self, folder: Path) -> None:
-        index = tantivy.Index.open(str(folder))
-        index.config_reader("manual")
-        self._searcher = index.searcher()
+    def __init__(self, words: Table, fields: Table) -> None:
+        self._words, self._keys, self._starts = words, fields.keys[::2], fields["words.offsets"]
+        self._mean_length = int(self._starts[-1]) / max(1, len(self._keys))
 
     def containing(self, name: str, hint: str, most: int) -> list[int]:
         """The pages with the name as a phrase, best first."""
-        words = searchable(name).split()
-        if not words:
+        occurrences = self._occurrences(name)
+        if not len(occurrences):
             return []
-        clauses = [(Occur.Must, _anywhere(words))]
-        if hinted := _hinted(hint):
-            clauses.append((Occur.Should, Query.boost_query(hinted, _HINT_BOOST)))
-        return self._best(Query.boolean_query(clauses), most)
+        pages = self._pages_at(occurrences)
+        return self._best(pages, self._scores(occurrences, pages) + self._hint_scores(self._hinted(hint), pages), most)
 
-    def fitting(self, hint: str, pages: Sequence[int]) -> list[int]:
+    def fitting(self, hint: str, keys: Sequence[int]) -> list[int]:
         """Those of the pages that hold a word of the hint, best first."""
-        hinted = _hinted(hint)
-        if not hinted or not pages:
+        hinted = [occurrences for occurrences in self._hinted(hint) if len(occurrences) <= _MOST_HINT_OCCURRENCES]
+        if not hinted:
             return []
-        among = Query.const_score_query(Query.term_set_query(_SCHEMA, "page", pages), 0.0)
-        return self._best(Query.boolean_query([(Occur.Must, among), (Occur.Must, hinted)]), len(pages))
+        pages = self._pages_at(np.concatenate(hinted))
+        pages = pages[np.isin(self._keys[pages], np.array(keys, np.uint64))]
+        return self._best(pages, self._hint_scores(hinted, pages), len(keys))
 
-    def _best(self, query: Query, most: int) -> list[int]:
-        limit = 4 * most
-        while True:
-            hits = self._searcher.search(query, limit, count=False).hits
-            keys = self._searcher.fast_field_values("page", [address for _, address in hits])
-            ranked = sorted((-score, int(key or 0)) for (score, _), key in zip(hits, keys, strict=True))
-            best: dict[int, float] = {}
-            for score, key in ranked:
-                if len(best) < most:
-                    best.setdefault(key, score)
-            if len(hits) < limit or (len(best) == most and max(best.values()) < ranked[-1][0]):
-                return list(best)
-            limit *= 16  # a tie reaches past the hits
+    def _occurrences(self, phrase: str) -> Array:
+        """Where the phrase starts in the stream of words, in order. A word too common to be listed matches any."""
+        offsets, values = self._words["positions.offsets"], self._words["positions.values"]
+        rows = self._words.find(word_keys(phrase))
+        lists = [(step, values[offsets[row] : offsets[row + 1]]) for step, row in enumerate(rows.tolist())]
+        lists = sorted((entry for entry in lists if len(entry[1])), key=lambda entry: len(entry[1]))
+        if not lists or (rows < 0).any():
+            return values[:0]
+        step, starts = lists[0]
+        if step:
+            starts = starts[starts >= step] - step
+        for step, positions in lists[1:]:
+            wanted = starts + step
+            starts = starts[positions.take(positions.searchsorted(wanted), mode="clip") == wanted]
+        return starts
 
+    def _hinted(self, hint: str) -> list[Array]:
+        return [occurrences for word in dict.fromkeys(hint.split()) if len(occurrences := self._occurrences(word))]
 
-def _anywhere(words: list[str]) -> Query:
-    title, text = (
-        Query.phrase_query(_SCHEMA, field, [*words])
-        if words[1:]
-        else Query.term_query(_SCHEMA, field, words[0], "freq")
-        for field in ("title", "text")
-    )
-    return Query.boolean_query([(Occur.Should, Query.boost_query(title, _TITLE_BOOST)), (Occur.Should, text)])
+    def _pages_at(self, positions: Array) -> Array:
+        return distinct((self._starts.searchsorted(positions.astype(np.int64), "right") - 1) // 2)
 
+    def _scores(self, occurrences: Array, pages: Array) -> Array:
+        """BM25's share for one phrase in each page, and more where it is in the title."""
+        bounds = self._starts[2 * pages[:, None] + np.arange(3)]
+        in_title, in_text = np.diff(occurrences.searchsorted(bounds.astype(occurrences.dtype))).T
+        length = (bounds[:, 2] - bounds[:, 0]) / self._mean_length
+        scores: Array = in_text / (in_text + _K1 * (1 - _B + _B * length)) + _TITLE_WEIGHT * (in_title > 0)
+        return scores
 
-def _hinted(hint: str) -> Query | None:
-    phrases = [words for word in hint.split() if (words := searchable(word).split())]
-    return Query.boolean_query([(Occur.Should, _anywhere(words)) for words in phrases]) if phrases else None
+    def _hint_scores(self, hinted: list[Array], pages: Array) -> Array:
+        scores = np.zeros(len(pages))
+        for occurrences in hinted:
+            rarity = math.log(2 + len(self._keys) / len(occurrences))
+            scores += _HINT_WEIGHT * rarity * self._scores(occurrences, pages)
+        return scores
+
+    def _best(self, pages: Array, scores: Array, most: int) -> list[int]:
+        keys = self._keys[pages]
+        if len(pages) > (enough := 8 * most):  # a page may have been read several times
+            is_high = scores >= np.partition(scores, -enough)[-enough]
+            keys, scores = keys[is_high], scores[is_high]
+        return list(dict.fromkeys(keys[np.lexsort([keys, -scores])[:enough]].tolist()))[:most]

@@ -15,7 +15,7 @@ from anchortrans.index.runs import Run
 from anchortrans.progress import Progress
 
 # A run is written when its records take about this much memory, so that a worker's memory does not grow with its part.
-RUN_BYTES = 200_000_000
+RUN_BYTES = 450_000_000
 RETRY_SECONDS = (0.5, 3.0)
 
 
@@ -55,7 +55,7 @@ def _map(part: Part, options: ReadOptions, folder: Path, scratch: Path, progress
                 run.add_redirect(record)
             else:
                 tally.note(record)
-            if run.size > RUN_BYTES:
+            if run.size() > RUN_BYTES:
                 tally.links += run.write(draft / str(next(numbers)))
                 run = Run()
         tally.links += run.write(draft / str(next(numbers)))

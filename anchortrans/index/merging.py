@@ -120,6 +120,23 @@ def merge_grams(partition: Partition, out: Path, first_rows: Sequence[int]) -> N
     tables.write(out / "grams", {"key": postings[starts[is_rare]] & ~LOWER_HALF, "spellings": spellings})
 
 
+def merge_words(partition: Partition, out: Path, first_positions: Sequence[int]) -> None:
+    """List where each word stands in the runs' streams, end to end. A word that is too common gets an empty list."""
+    batches = [Table(run).list_bounds("positions", partition.number, partition.of) for run in partition.runs]
+    keys, same_word = np.unique(np.concatenate([keys for keys, _ in batches]), return_inverse=True)
+    totals = np.bincount(same_word, np.concatenate([np.diff(bounds) for _, bounds in batches])).astype(np.int64)
+    totals[totals > limits.MAX_WORD_OCCURRENCES] = 0
+    positions = np.empty(totals.sum(), np.uint32 if first_positions[-1] < 2**31 else np.int64)
+    free = np.cumsum(totals) - totals
+    for run, first, (run_keys, bounds) in zip(partition.runs, first_positions[:-1], batches, strict=True):
+        words, same_word = same_word[: len(run_keys)], same_word[len(run_keys) :]
+        sizes = np.diff(bounds) * (totals[words] > 0)
+        found = Table(run)["positions.values"].take(tables.spans(bounds[:-1], sizes))
+        positions[tables.spans(free[words], sizes)] = found.astype(positions.dtype, copy=False) + first
+        free[words] += sizes
+    tables.write(out / "words", {"key": keys, "positions": Lists(totals, positions)})
+
+
 def _write_spellings(keys: Array, texts: list[str], is_title: Array, out: Path) -> None:
     words = loose_words(texts)
     roman = roman_words([text if has_other_script(text) else "" for text in words])

@@ -46,7 +46,7 @@ class Index:
             self._urls, self._names, self._targets, self._glosses, self._spellings, grams = (
                 Table(place / name) for name in ("urls", "names", "targets", "glosses", "spellings", "grams")
             )
-            self._text = FullText(place / "text")
+            self._text = FullText(Table(place / "words"), Table(place / "fields"))
         except (FileNotFoundError, KeyError, TypeError, ValueError) as error:
             raise damaged(Path(folder), error) from error
         self._neighbours = Neighbours(self._spellings, grams)

@@ -7,15 +7,13 @@ from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
-from anchortrans.index import fulltext, merging, tables
+from anchortrans.index import merging, tables
 from anchortrans.index.folder import published, sync
 from anchortrans.index.workers import Task, Workers
 from anchortrans.progress import Progress
 
 PARTITION_BYTES = 32_000_000  # of runs; merging them takes about ten times as much memory
 _SMALLEST_PARTITION_BYTES = 500_000
-MOST_TEXT_SEGMENTS = 32  # each costs a search some time, and merging them costs the build some
-_TEXTS_MERGED_AT_ONCE = 12
 _STAGES = 5
 
 
@@ -26,11 +24,15 @@ def merge(parts: Sequence[Path], out: Path, workers: Workers, report: Callable[[
     def runs(suffix: str) -> list[Path]:
         return [run for part in parts for run in sorted(part.glob(f"*.{suffix}"))]
 
-    plan.add(_join_text, _compacted(runs("text"), workers), out / "text", workers.scratch, False)
     by_url = plan.add_merge("urls", merging.merge_urls, runs("urls"))
+    lengths = [int(tables.Table(run)["words.offsets"][-1]) for run in runs("fields")]
+    merge_words = partial(merging.merge_words, first_positions=[0, *accumulate(lengths)])
+    by_word = plan.add_merge("words", merge_words, runs("words"))
     plan.run()
 
     plan.add_table("urls", by_url)
+    plan.add_table("words", by_word)
+    plan.add(_join_table, runs("fields"), out / "fields", workers.scratch)
     plan.run()
 
     titles = [folder / "names.run" for folder in by_url]
@@ -57,17 +59,6 @@ def merge(parts: Sequence[Path], out: Path, workers: Workers, report: Callable[[
     for table, folders in pieces.items():
         plan.add_table(table, folders)
     plan.run()
-
-
-def _compacted(texts: list[Path], workers: Workers) -> list[Path]:
-    """Merge full-text indexes in groups, until few enough are left."""
-    while len(texts) > MOST_TEXT_SEGMENTS:
-        count = math.ceil(len(texts) / _TEXTS_MERGED_AT_ONCE)
-        merged = [workers.scratch / f"text-{number}-of-{count}" for number in range(count)]
-        jobs = [(texts[number::count], folder, workers.scratch, True) for number, folder in enumerate(merged)]
-        workers.run([partial(_quietly, _join_text, job) for job in jobs], lambda shares: None)
-        texts = merged
-    return texts
 
 
 class _Plan:
@@ -106,11 +97,6 @@ def _quietly(function: Callable[..., None], arguments: tuple[object, ...], progr
 def _merge_partition(step: Callable[..., None], partition: merging.Partition, folder: Path, scratch: Path) -> None:
     with published(folder, scratch, durable=False) as draft:
         step(partition, draft)
-
-
-def _join_text(folders: list[Path], folder: Path, scratch: Path, compact: bool) -> None:
-    with published(folder, scratch, durable=False) as draft:
-        fulltext.join(folders, draft, compact)
 
 
 def _join_table(pieces: list[Path], path: Path, scratch: Path) -> None:

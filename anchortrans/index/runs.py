@@ -9,15 +9,16 @@ from urllib.parse import quote
 import numpy as np
 
 from anchortrans.corpus.records import Document, Redirect
-from anchortrans.index import fulltext, schema, tables
+from anchortrans.index import schema, tables
 from anchortrans.index.folding import NO_NAME, name_hashes
 from anchortrans.index.schema import Role
 from anchortrans.index.tables import Array, Columns, Lists, hashes, select, strings
+from anchortrans.index.words import WordStream
 from anchortrans.records import Kind
 from anchortrans.text import clean
 from anchortrans.text.urls import site, url_key
 
-_BYTES_PER_ROW, _BYTES_PER_CHARACTER = 350, 2
+_BYTES_PER_ROW, _BYTES_PER_WORD = 350, 16
 
 
 class Run:
@@ -28,8 +29,12 @@ class Run:
         self._sources: list[tuple[str, int, bool]] = []  # URL, number of links, whether it is a page
         self._described: list[tuple[str, Role, str, int, str]] = []  # URL, role, title, page id, where it leads
         self._glosses: list[tuple[int, str, str, Kind, str]] = []  # the source's number, then a `Gloss`
-        self._texts: list[tuple[int, str, str]] = []  # the source's number, title, text
-        self.size = 0  # roughly, in bytes
+        self._words = WordStream()
+
+    def size(self) -> int:
+        """Roughly how many bytes it takes to hold and to write."""
+        rows = len(self._links) + len(self._sources) + len(self._described) + len(self._glosses)
+        return rows * _BYTES_PER_ROW + self._words.size * _BYTES_PER_WORD
 
     def add_document(self, document: Document) -> None:
         url, title, text, links, glosses, page_id = document
@@ -40,24 +45,15 @@ class Run:
             self._glosses += [(number, *gloss) for gloss in glosses]
         if title or text:
             self._described.append((url, Role.PAGE, clean(title), page_id, ""))
-            self._texts.append((number, title, text))
-        self.size += (1 + len(links) + len(glosses)) * _BYTES_PER_ROW + len(text) * _BYTES_PER_CHARACTER
+            self._words.add(title, text)
 
     def add_redirect(self, redirect: Redirect) -> None:
         # A redirect to a section names a part of its target, so it stays a target of its own.
         leads_to = "" if redirect.target.partition("#")[2] else redirect.target
         self._described.append((redirect.url, Role.REDIRECT, clean(redirect.title), 0, leads_to))
-        self.size += 2 * _BYTES_PER_ROW
 
     def write(self, stem: Path) -> int:
         """Write the run's tables, and return the number of its links."""
-        page_keys, links = self._write_tables(stem)
-        if self._texts:
-            pages = (self._texts.pop() for _ in range(len(self._texts)))
-            fulltext.write_pages(stem.with_suffix(".text"), ((page_keys[n], title, text) for n, title, text in pages))
-        return links
-
-    def _write_tables(self, stem: Path) -> tuple[list[int], int]:
         anchors, target_urls, link_counts = _drained(self._links, 3)
         source_urls, sizes, is_page = _drained(self._sources, 3)
         described_urls, *descriptions, next_urls = _drained(self._described, 5)
@@ -75,7 +71,8 @@ class Run:
         links = _Links(anchors, targets, np.array(is_page, bool)[linking], pages.uses(linking, counts))
         tables.write(stem.with_suffix(".names"), _name_columns(links, keys, hashes(written)))
         tables.write_sorted(stem.with_suffix(".glosses"), _gloss_columns(glosses, keys[glossed], pages))
-        return pages.keys.tolist(), int(counts.sum())
+        self._words.write(stem, pages.keys[np.array(is_page, bool)])
+        return int(counts.sum())
 
 
 class _Pages(NamedTuple):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -9,7 +10,6 @@ from anchortrans import __version__
 from anchortrans.corpus import Input, Part, ReadOptions, split
 from anchortrans.files import write_text
 from anchortrans.index.folder import SOURCES, StoredSource, damaged, published
-from anchortrans.index.fulltext import link_or_copy
 
 _PLAN = "plan.json"
 
@@ -60,8 +60,16 @@ class SourceFolder:
         if not self.is_complete():
             shutil.rmtree(self._path, ignore_errors=True)
             with published(self._path, scratch, durable=False) as draft:
-                shutil.copytree(original._path, draft, copy_function=link_or_copy, dirs_exist_ok=True)
+                shutil.copytree(original._path, draft, copy_function=_link_or_copy, dirs_exist_ok=True)
 
     def _plan(self) -> dict[str, int]:
         """A file that is read whole has none."""
         return dict(json.loads((self._path / _PLAN).read_bytes())) if (self._path / _PLAN).exists() else {}
+
+
+def _link_or_copy(source: str, copy: str) -> None:
+    """Runs never change, so two indexes can share them."""
+    try:
+        os.link(source, copy)
+    except OSError:  # another file system, or one without links
+        shutil.copyfile(source, copy)

@@ -194,12 +194,22 @@ class Table:
         starts, ends = (offsets[rows] + base).tolist(), (offsets[rows + 1] + (base - 1)).tolist()
         return [data[start:end].decode() for start, end in zip(starts, ends, strict=True)]
 
-    def partition(self, number: int, of: int) -> Columns:
-        """A copy of the rows whose keys lie in one of `of` equal ranges. Only a key's upper half decides."""
+    def _range(self, number: int, of: int) -> tuple[int, int]:
+        """The rows whose keys lie in one of `of` equal ranges. Only a key's upper half decides."""
         low, high = (
             len(self) if bound == of else int(self.keys.searchsorted(np.uint64((bound << 32) // of << 32)))
             for bound in (number, number + 1)
         )
+        return low, high
+
+    def list_bounds(self, name: str, number: int, of: int) -> tuple[Array, Array]:
+        """The keys of a partition, and where its lists lie, without reading them."""
+        low, high = self._range(number, of)
+        return self.keys[low:high].copy(), self.arrays[f"{name}.offsets"][low : high + 1].copy()
+
+    def partition(self, number: int, of: int) -> Columns:
+        """A copy of the rows in one of `of` equal ranges of keys."""
+        low, high = self._range(number, of)
         columns: Columns = {}
         for stored, array in self.arrays.items():
             name, _, suffix = stored.partition(".")

@@ -1,5 +1,6 @@
 """Who runs the tasks: this process, local processes or a Dask cluster. Tasks pass their data through files."""
 
+import gc
 import multiprocessing
 import multiprocessing.connection
 import os
@@ -102,6 +103,7 @@ def local_workers(count: int, scratch: Path) -> Iterator[Workers]:
 def _serve_until(stop_signal: Any) -> None:
     """End this worker as soon as its parent gives up or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # links are millions of small tuples without cycles
     parent = multiprocessing.parent_process()
     assert parent is not None
 

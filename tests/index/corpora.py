@@ -79,4 +79,6 @@ def contents(folder):
     searches = [
         index.search(word, hint) for word in [*WORDS, "rio nova", "old town"] for hint in ("", "verde mar alta")
     ]
-    return {file.name: file.read_bytes() for file in tables.iterdir() if file.is_file()}, searches, index.signature
+    in_reading_order = ("words", "fields")
+    stored = {file.name: file.read_bytes() for file in tables.iterdir() if file.name not in in_reading_order}
+    return stored, searches, index.signature

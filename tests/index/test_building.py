@@ -56,10 +56,8 @@ def test_small_parts_runs_and_partitions_change_nothing(files, expected, tmp_pat
     monkeypatch.setattr(build, "PART_BYTES", 20_000)
     monkeypatch.setattr(mapping, "RUN_BYTES", 50_000)
     monkeypatch.setattr(rounds, "PARTITION_BYTES", 40_000)
-    monkeypatch.setattr(rounds, "MOST_TEXT_SEGMENTS", 4)
     build_index(files, tmp_path, "pt", workers=1)
     assert len(list(tmp_path.glob("sources/*/*/*.names"))) > 12
-    assert len(list(tmp_path.glob("tables/*/text/*.idx"))) < 12
     assert contents(tmp_path) == expected
 
 
@@ -208,7 +206,7 @@ def test_a_newer_or_broken_index_is_refused(files, tmp_path, change, message):
         build_index(files, tmp_path, "pt")
 
 
-@pytest.mark.parametrize("pattern", ["names", "urls", "text/*.idx"])
+@pytest.mark.parametrize("pattern", ["names", "urls", "words"])
 @pytest.mark.parametrize("size", [0, 100])
 def test_a_cut_off_table_is_reported(files, tmp_path, pattern, size):
     build_index(files[:1], tmp_path, "pt")

@@ -1,6 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from anchortrans import limits
 from anchortrans.backends import protocols
@@ -87,6 +89,34 @@ def test_search_in_a_script_without_spaces(tmp_path):
     index = indexed(dump(tmp_path / "zh.xml", {"甲": "美國總統Barack Obama訪問倫敦。", "乙": "敦促倫理"}, "zh"), "zh")
     for name in ("Barack Obama", "伦敦", "總統barack"):
         assert titles(index.search(name)) == ["甲"]
+
+
+def test_a_phrase_does_not_reach_across_pages_or_from_title_to_text(tmp_path):
+    index = indexed(dump(tmp_path / "pt.xml", {"Um alfa": "beta gama", "Delta dois": "zeta"}))
+    assert index.search("alfa beta") == index.search("gama delta") == index.search("zeta um") == []
+    assert titles(index.search("beta gama")) == ["Um alfa"]
+
+
+def test_a_word_too_common_to_list_matches_any_word(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_WORD_OCCURRENCES", 2)
+    index = indexed(dump(tmp_path / "pt.xml", {"A": "de de rio de janeiro", "B": "rio janeiro"}))
+    assert titles(index.search("Rio de Janeiro")) == ["A"]
+    assert index.search("de") == []
+
+
+WORD = st.sampled_from(["a", "Bé", "constitucional", "constitucionais", "বিশ্ববিদ্যালয়", "বিশ্ববিদ্যালয়ের", "東", "京"])
+
+
+@settings(max_examples=15)
+@given(
+    texts=st.lists(st.lists(WORD, max_size=8), min_size=1, max_size=6),
+    phrases=st.lists(st.lists(WORD, min_size=1, max_size=3), min_size=10),
+)
+def test_search_agrees_with_a_scan(tmp_path_factory, texts, phrases):
+    pages = {f"P{number}": f" {' '.join(words)} " for number, words in enumerate(texts)}
+    index = indexed(dump(tmp_path_factory.mktemp("scan") / "pt.xml", pages))
+    for phrase in map(" ".join, phrases):
+        assert sorted(titles(index.search(phrase))) == [title for title in pages if f" {phrase} " in pages[title]]
 
 
 def test_search_stops_at_the_limit(tmp_path):

@@ -17,6 +17,10 @@ class ReadOptions:
     page_languages: tuple[str, ...] = ()  # keep only the crawled pages that declare one of these
     domains: tuple[str, ...] = ()  # keep only the crawled pages at or under one of these
 
+    def __post_init__(self) -> None:
+        for tag in self.page_languages:
+            language(tag)  # a mistyped tag is refused before any work
+
     def wants_url(self, url: str) -> bool:
         if not self.domains:
             return True

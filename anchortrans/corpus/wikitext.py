@@ -112,8 +112,8 @@ class _Page:
         shown = [parts[0]]
         for written, label, trail, after in zip(parts[1::4], parts[2::4], parts[3::4], parts[4::4], strict=True):
             target, prefix = self._wiki.target(written), ""
-            if target and target.kind != "file" and label and label.count(EDGE) > 1:
-                target = None  # only a caption may hold a link
+            if target and target.kind != "file" and label is not None and (not label or label.count(EDGE) > 1):
+                target = None  # only a caption may be empty, or hold a link
             if target and target.kind == "article" and before and (joined := before.match(shown[-1][:-30:-1])):
                 shown[-1], prefix = shown[-1][: -joined.end()], joined[0][::-1]
             if target is None or target.kind == "file":  # a caption's own markup comes first

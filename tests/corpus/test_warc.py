@@ -6,7 +6,9 @@ import zlib
 import pytest
 import zstandard
 
+from anchortrans.corpus import ReadOptions
 from anchortrans.corpus.records import Redirect
+from anchortrans.errors import InputError
 from anchortrans.limits import MAX_RECORD_BYTES
 from tests.corpus.samples import crawl, damage, documents, members, record, records_in, response
 
@@ -71,6 +73,11 @@ def test_redirects_and_what_is_no_page(saved):
         record(b"20240101 1.2.3.4", "dns:site.example", media_type="text/dns"),
     ]
     assert records_in(saved(b"".join(data))) == [Redirect("http://site.example/old", "http://site.example/new#top")]
+
+
+def test_a_filter_needs_a_language_tag():
+    with pytest.raises(InputError, match="not a language tag"):
+        ReadOptions(page_languages=("Portuguese",))
 
 
 def test_filters(saved):

@@ -33,7 +33,7 @@ def links(wikitext, language="en", wiki=None):
         ("en", "[[Category:A]] [[:Category:A|a]] [[user talk:B]] [[de:C]] [[wikt:d]] [[Media:e.ogg|e]]", []),
         ("en", "[[CSI: Miami]] [[:en:A]] [[:de:b c|d]]",
          ["CSI: Miami>CSI:_Miami", "d>https://de.wikipedia.org/wiki/B_c", "en:A>A"]),
-        ("en", "[[#Top|up]] [[Page#Top|up]] [[page]] [[]] [[A{b}]] [[A\nB]] [[{{{1}}}]]", []),
+        ("en", "[[#Top|up]] [[Page#Top|up]] [[page]] [[]] [[A|]] [[A{b}]] [[A\nB]] [[{{{1}}}]]", []),
         ("en", "{{Box|a=[[A|b=c]]|{{nowrap|[[B]]}}}} [[C|{{lang|fr|c}}]] [[D|d [1] e]]",
          ["B>B", "b=c>A", "c>C", "d [1] e>D"]),
         ("en", "[[A|b [[C]] d]] [[[E]]]", ["C>C", "E>E"]),

@@ -85,13 +85,15 @@ def nearest(
             overlaps[form] += gain
     # Forms that beat the floor are gathered; when the buffer is full, its better half stays and raises the floor.
     best, scores, count, floor = np.empty(2 * limit, np.int64), np.empty(2 * limit), 0, 0.0
+    least = np.float32(0)  # turns most forms away before their mass is read
     for form in range(len(masses)):
-        if overlaps[form] > floor * (mass + masses[form]):
+        if overlaps[form] > least and overlaps[form] > floor * (mass + masses[form]):
             best[count], scores[count] = form, overlaps[form] / (mass + masses[form])
             count += 1
             if count == len(best):
                 order = np.argsort(-scores, kind="mergesort")
                 best[:], scores[:], count = best[order], scores[order], limit
                 floor = scores[limit - 1]
+                least = np.float32(floor * mass)
     order = np.argsort(-scores[:count], kind="mergesort")[:limit]
     return best[order], (1 + _QUERY_WEIGHT) * scores[order]

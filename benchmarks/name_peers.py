@@ -24,12 +24,12 @@ SAMPLE = 4000
 DIRECTIONS = ("to_english", "from_english")
 DENSE_SCRIPTS = ("zh", "ja")
 # The settings to choose among. Whatever is not here gets the default, which won the trials on Bengali and Portuguese.
-# Chinese is not tried with insertions, which take a quarter of an hour on the fewer pairs of Japanese.
+# The three single choices come from a pilot on 2,000 Chinese pairs and dev; their EM is cut short for cost.
 TRIALS = {
     ("ja", "to_english"): (Settings(1, 4, insertions=True), Settings(2, 4), Settings(1, 6), Settings(1, 8)),
-    ("ja", "from_english"): (Settings(3, 2), Settings(4, 1)),
-    ("zh", "to_english"): (Settings(1, 4), Settings(1, 6), Settings(1, 8)),
-    ("zh", "from_english"): (Settings(4, 1), Settings(6, 1)),
+    ("ja", "from_english"): (Settings(4, 1, iterations=6),),
+    ("zh", "to_english"): (Settings(1, 6, iterations=6),),
+    ("zh", "from_english"): (Settings(4, 1, iterations=6),),
     ("bn", "to_english"): (Settings(), Settings(insertions=True), Settings(1, 3), Settings(2, 4)),
     ("bn", "from_english"): (Settings(), Settings(1, 2)),
     ("pt", "to_english"): (Settings(), Settings(1, 3), Settings(2, 4)),
@@ -84,20 +84,12 @@ def sample(pairs: list[Pair]) -> list[Pair]:
 def run_phonetisaurus(task: Task) -> dict[str, object]:
     pairs = task.pairs("train")
     choices = TRIALS.get((task.language, task.direction), (Settings(),))
-    dense = task.language in DENSE_SCRIPTS
-    if dense:
-        trials = {each: task.model(pairs[:SAMPLE], pairs[:SAMPLE], each) for each in choices}
-    else:
-        trials = {each: task.model(pairs, sample(pairs), each) for each in choices}
-    dev = {settings: task.score_model("dev", model) for settings, model in trials.items()}
-    best = max(dev, key=lambda settings: (dev[settings]["exact"], dev[settings]["edit_f1"]))
-    model = task.model(pairs, pairs, best) if dense else trials[best]
-    return {
-        **task.score_model("test", model),
-        "model": model.name,
-        "dev_exact": (task.score_model("dev", model) if dense else dev[best])["exact"],
-        "dev_exact_of_trials": {str(settings): figures["exact"] for settings, figures in dev.items()},
-    }
+    em_pairs = pairs if task.language in DENSE_SCRIPTS else sample(pairs)
+    trial_pairs = (pairs[:SAMPLE], pairs[:SAMPLE]) if task.language in DENSE_SCRIPTS else (pairs, em_pairs)
+    dev = {each: task.score_model("dev", task.model(*trial_pairs, each))["exact"] for each in choices if choices[1:]}
+    model = task.model(pairs, em_pairs, max(choices, key=lambda each: dev.get(each, 0.0)))
+    trials = {str(settings): exact for settings, exact in dev.items()}
+    return {**task.score_model("test", model), "model": model.name, "dev_exact_of_trials": trials}
 
 
 def run_peers(task: Task) -> dict[str, object]:

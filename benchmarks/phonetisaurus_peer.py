@@ -11,6 +11,8 @@ import phonetisaurus
 
 Pair = tuple[str, str]
 
+_DEFAULT_ITERATIONS = 11
+
 # Phonetisaurus reserves these characters, so each travels as a stand-in. Spaces are thereby kept.
 _HIDE = str.maketrans(" \xa0_|}", "▁▁▂▃▄")
 _SHOW = str.maketrans("▁▂▃▄", " _|}")
@@ -23,9 +25,11 @@ class Settings:
     source_max: int = 2
     target_max: int = 2
     insertions: bool = False
+    iterations: int = _DEFAULT_ITERATIONS
 
     def __str__(self) -> str:
-        return f"{self.source_max}x{self.target_max}{'i' if self.insertions else ''}"
+        cut_short = f"-{self.iterations}" if self.iterations != _DEFAULT_ITERATIONS else ""
+        return f"{self.source_max}x{self.target_max}{'i' if self.insertions else ''}{cut_short}"
 
 
 def _run(*command: object) -> str:
@@ -60,7 +64,7 @@ def train(pairs: Sequence[Pair], em_pairs: Sequence[Pair], settings: Settings, m
             f"--seq2_max={settings.target_max}",
         )
         _write_lexicon(em_pairs, lexicon)
-        _run(*align, f"--write_model={aligner}")
+        _run(*align, f"--iter={settings.iterations}", f"--write_model={aligner}")
         if len(em_pairs) < len(pairs):
             _write_lexicon(pairs, lexicon)
             _run(*align, "--load_model", f"--model_file={aligner}", "--iter=0")

@@ -1,0 +1,139 @@
+import csv
+import gzip
+import math
+import os
+import subprocess
+import sys
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from anchortrans.errors import InputError
+from anchortrans.names import NameModel, shipped_languages
+from anchortrans.names.english import MODELS
+from anchortrans.text import name_key
+
+shipped = NameModel.shipped
+
+
+def test_thirteen_languages_are_shipped_within_the_size_of_the_wheel():
+    assert " ".join(shipped_languages()) == "ar bn de es fr he it ja pt ru tl tr zh"
+    assert shipped("ko") is None and shipped("../models/pt") is None
+    assert sum(path.stat().st_size for path in MODELS.iterdir()) < 27e6
+
+
+@pytest.mark.parametrize(
+    ("code", "foreign", "english", "type"),
+    [
+        ("pt", "Universidade de Zandor", "University of Zandor", "ORG"),
+        ("pt", "Ludmila Zandor", "Ludmila Zandor", "PER"),
+        ("pt", "Ludmila Zandor", "Ludmila Zandor", None),
+        ("ja", "ジョン・ミルトン", "John Milton", "PER"),
+        ("ja", "山田太郎", "Tarō Yamada", "PER"),
+        ("zh", "约翰·史密斯", "John Smith", "PER"),
+        ("zh", "约翰·史密斯", "John Smith", None),
+        ("ru", "Смит, Джон", "John Smith", "PER"),
+        ("he", "ג'ון סמית'", "John Smith", "PER"),
+        ("bn", "জন স্মিথ", "John Smith", None),
+    ],
+)
+def test_both_directions_as_people_write_them(code, foreign, english, type):
+    assert english in dict(shipped(code).to_english.translate(foreign, type, top=2))
+    assert foreign in dict(shipped(code).from_english.translate(english, type, top=2))
+
+
+@pytest.mark.parametrize(
+    ("code", "plain", "typed"),
+    [
+        ("ru", "Йошкар-Ола", "ЙОШКАР-ОЛА"),
+        ("ru", "Йошкар-Ола", unicodedata.normalize("NFD", "  йошкар-ола ")),
+        ("ja", "ジョン・ミルトン", "ｼﾞｮﾝ･ﾐﾙﾄﾝ"),
+        ("ar", "محمد صلاح", "\u200fمُحَمَّد صَـلاح\u200f"),
+        ("he", "ג'ון דוד", "ג׳וֹן דָּוִד"),
+        ("tr", "istanbul adaları", "İSTANBUL ADALARI"),
+        ("zh", "约翰·史密斯", "約翰•史密斯"),
+    ],
+)
+def test_input_as_people_type_it(code, plain, typed):
+    direction = shipped(code).to_english
+    assert direction.translate(typed) == direction.translate(plain)
+    assert direction.score(typed, ["John Smith"]) == direction.score(plain, ["John Smith"])
+
+
+def test_scores_fall_as_a_candidate_strays():
+    right, turned, longer, namesake, other = shipped("ja").from_english.association(
+        "John Milton",
+        ["ジョン・ミルトン", "ミルトン・ジョン", "ジョン・ポール・ミルトン", "ポール・ミルトン", "東京大学"],
+    )
+    assert right > turned > longer > namesake > other
+    assert longer > 0 > other
+
+
+def test_a_right_name_outscores_a_short_wrong_one():
+    right, wrong = shipped("pt").to_english.score("José Gutiérrez Zandor", ["Jose Gutierrez Zandor", "Lima Province"])
+    assert right > wrong
+
+
+def test_words_may_be_parted_differently():
+    joined, other = shipped("pt").from_english.association("Zan Dorbek", ["Zandorbek", "Zan"])
+    assert joined > other
+
+
+def test_learned_words_and_common_names():
+    assert shipped("pt").from_english.word_translations("university")[0][0] == "Universidade"
+    assert shipped("zh").from_english.word_translations("university")[0][0] == "大学"
+    assert shipped("zh").to_english.translate("美國")[0].text == "United States"
+
+
+def test_unknown_letters_are_read_by_their_romanisation():
+    assert shipped("bn").to_english.translate("თბილისი")[0].text == "Tbilisi"
+    assert shipped("bn").from_english.translate("Jőhn Smıth")[0].text == "জন স্মিথ"
+
+
+@given(st.sampled_from(["ja", "pt"]), st.text(max_size=60), st.text(max_size=250))
+def test_any_text_gets_proper_probabilities(code, name, candidate):
+    for direction in (shipped(code).to_english, shipped(code).from_english):
+        chances = [spelling.probability for spelling in direction.translate(name)]
+        assert chances == sorted(chances, reverse=True) and sum(chances) <= 1.000001
+        assert -math.inf < direction.score(name, [candidate])[0] <= 0
+
+
+@pytest.mark.parametrize("name", ["斯" * 200, "a " * 100, "university " * 18, "ア" * 200, "q" * 200, "ﷺ" * 200])
+def test_the_longest_names_are_answered(name):
+    for direction in (shipped("ja").to_english, shipped("ja").from_english):
+        assert direction.translate(name)
+        assert all(map(math.isfinite, direction.score(name, [name, "a"])))
+
+
+@pytest.mark.parametrize(("name", "type", "cause"), [("a" * 201, None, "limit is 200"), ("Lima", "CITY", "not a type")])
+def test_bad_arguments(name, type, cause):
+    with pytest.raises(InputError, match=cause):
+        shipped("pt").to_english.translate(name, type)
+
+
+def test_threads_agree_with_one_thread():
+    names = [f"{given} {family}" for given in ("Ann", "Boris", "Carla") for family in ("Zandor", "Quill", "Yoxall")]
+    fresh = NameModel(shipped("bn")._parts).from_english
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(fresh.translate, names)) == list(map(shipped("bn").from_english.translate, names))
+
+
+def test_kernels_run_where_no_cache_can_be_written():
+    # With only this locator and no folder named for it, numba has nowhere to write.
+    environment = {**os.environ, "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator", "NUMBA_CACHE_DIR": ""}
+    script = "from anchortrans.names.counts import extended, NOTHING; print(extended(NOTHING, 0))"
+    done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True)
+    assert int(done.stdout) == 0x100000001B3
+
+
+@pytest.mark.parametrize(("code", "floor"), [("bn", 37), ("ja", 27), ("zh", 16)])
+def test_accuracy_keeps_its_floor(shared, code, floor):
+    with gzip.open(shared / "names" / "pairs" / f"{code}.dev.tsv.gz", "rt", encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[:500]
+    spellings = [shipped(code).to_english.translate(row["foreign"], row["type"], 1)[0].text for row in rows]
+    assert (
+        sum(name_key(text) == name_key(row["english"]) for text, row in zip(spellings, rows, strict=True)) >= 5 * floor
+    )

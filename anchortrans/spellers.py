@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 ENGLISH = "en"  # the other side of every name model
 FEWEST_PAIRS = 50
-MOST_PAIRS = 20_000
+MOST_PAIRS = 8000  # learning from more would keep the first lookup waiting
 
 
 class NameModels:
@@ -61,7 +61,7 @@ def mined_model(glosses: Sequence[tuple[str, str]], target: Language) -> "NameMo
     if len(pairs) < FEWEST_PAIRS:
         return None
     digest = hashlib.sha256(repr((__version__, target.code, pairs)).encode()).hexdigest()[:20]
-    path = cache_folder() / "mined" / f"{target.code}-{digest}.npz"
+    path = cache_folder() / "mined" / f"{target.code}-{digest}.names"
     if not path.exists():
         logger.info("There is no name model for %s. Learning one from %d glosses, once.", target.code, len(pairs))
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -20,7 +20,7 @@ from anchortrans.features.speller import Speller
 from anchortrans.files import StrPath
 from anchortrans.gathering import gather_full, gather_paper
 from anchortrans.ranking.candidates import full_pool, paper_pool
-from anchortrans.ranking.ranker import Ranker
+from anchortrans.ranking.ranker import Ranker, full_model
 from anchortrans.ranking.verdict import decide
 from anchortrans.records import Entry, Query, Result, parse_type
 from anchortrans.spellers import NameModels
@@ -71,7 +71,8 @@ class Translator:
         self._models = (
             NameModels(name_models, shipped_name_models, origin, self._target) if features == "full" else None
         )
-        ranker = ranker or Ranker.shipped("unseen" if self._models and not self._models.know_the_pair else features)
+        same_script = origin.script == self._target.script
+        ranker = ranker or Ranker.shipped(full_model(self._models.know_the_pair, same_script) if self._models else "paper")
         self.ranker = ranker if threshold is None else replace(ranker, threshold=_probability(threshold))
         counts = ranker.global_counts.get(self._target.code)
         self._global_frequency = counts.frequencies() if counts else {}

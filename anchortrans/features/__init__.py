@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from anchortrans.features import paper, senses, spelling, usage
+from anchortrans.features import modelled, paper, senses, spelling, usage
 from anchortrans.features.evidence import Form
 from anchortrans.features.pool import Pool
 
@@ -23,35 +23,40 @@ PAPER: dict[str, Feature] = {
 # The full set, by the kind of evidence that each feature reads.
 KINDS: dict[str, list[Feature]] = {
     "name model": [
-        spelling.model_forward,
-        spelling.model_backward,
-        spelling.log_forward,
-        spelling.log_backward,
-        spelling.proposed,
-        spelling.near_proposal,
+        modelled.association,
+        modelled.association_share,
+        modelled.backward,
+        modelled.proposed,
+        modelled.near_proposal,
     ],
-    "guesses": [spelling.guess, spelling.guess_probability],
-    "romanisation": [spelling.romanised, spelling.consonants],
-    "words": [spelling.name_covered, spelling.weakest_word, spelling.candidate_covered],
-    "writing": [
-        spelling.unchanged,
-        spelling.foreign_script,
+    "guesses": [
+        modelled.guess,
+        modelled.guess_probability,
+        modelled.guess_backward,
+        modelled.guess_kept,
+        modelled.guess_mentioned,
+    ],
+    "romanisation": [spelling.romanised, spelling.consonants, spelling.longer, spelling.shorter, spelling.short_name],
+    "words": [
+        spelling.covered,
+        spelling.weakest_word,
+        spelling.qualifier,
+        spelling.lone_word,
+        spelling.initials,
         spelling.other_number,
-        spelling.extra_number,
-        spelling.lower_case,
-        spelling.short_name,
     ],
-    "anchors": [
-        paper.freq,
-        paper.co_freq,
-        paper.link_freq,
-        usage.support,
-        usage.fragment,
-        usage.target_share,
-        usage.name_share,
+    "kept names": [spelling.foreign_script, spelling.kept, spelling.kept_page, spelling.kept_organisation],
+    "anchors": [paper.co_freq, usage.support, usage.fragment, usage.name_share, usage.piped],
+    "titles": [
+        usage.title,
+        usage.alias,
+        usage.stray_title,
+        usage.popular_neighbour,
+        usage.sibling,
+        usage.sibling_association,
     ],
-    "titles": [usage.title, usage.alias, usage.name_links, usage.sibling, usage.search_rank],
-    "glosses": [usage.gloss, usage.gloss_title, usage.aside],
+    "search": [usage.search_rank, usage.mentions],
+    "glosses": [usage.gloss, usage.aside],
     "given": [usage.sitelink, senses.hint],
 }
 FULL: dict[str, Feature] = {feature.__name__: feature for kind in KINDS.values() for feature in kind}

@@ -39,6 +39,14 @@ class Form:
         """The URLs that this form, as a whole, names."""
         return list(dict.fromkeys(anchor.target for anchor in self.whole if anchor.target))
 
+    def titled(self) -> list[str]:
+        """The URLs that this form is the title of."""
+        return [anchor.target for anchor in self.whole if anchor.target and anchor.kind in TITLE_KINDS]
+
+    def has_page(self) -> bool:
+        """Whether the source holds a page of this title, rather than only links to one."""
+        return any(anchor.kind == "title" for anchor in self.whole)
+
     def page(self, evidence: "Evidence") -> str | None:
         """The one URL that this form names above all."""
         naming = [anchor for anchor in self.whole if anchor.target]

@@ -54,17 +54,28 @@ class Likeness:
         self.sound = sound_of(self.pivot)
         self._speller = speller
         self._spellings = list(dict.fromkeys(loose_key(proposal.text) for proposal in evidence.proposals))
+        self._spelling_sounds = list(dict.fromkeys(sound_of(proposal.text).letters for proposal in evidence.proposals))
+        self._rough: dict[str, float] = {}
 
     def to_spellings(self, key: str) -> float:
         """Against the nearest of the name model's proposals."""
         nearest = process.extractOne(unaccented(key), self._spellings, scorer=fuzz.ratio)
         return float(nearest[1]) / 100 if nearest else 0.0
 
+    def to_spelling_sounds(self, text: str) -> float:
+        """The same in Latin letters, where 林宝仪 and 林保怡 are one."""
+        nearest = process.extractOne(sound_of(text).letters, self._spelling_sounds, scorer=fuzz.ratio)
+        return float(nearest[1]) / 100 if nearest else 0.0
+
     def rough(self, key: str, text: str) -> float:
         """One figure, for choosing what deserves a closer look."""
-        sound = sound_of(text)
-        by_sound = (letter_likeness(self.sound, sound) + consonant_likeness(self.sound, sound)) / 2
-        return 0.6 * self.to_spellings(key) + 0.4 * by_sound if self._spellings else by_sound
+        if key not in self._rough:
+            sound = sound_of(text)
+            measures = [(letter_likeness(self.sound, sound) + consonant_likeness(self.sound, sound)) / 2]
+            if self._spellings:
+                measures += [self.to_spellings(key), self.to_spelling_sounds(text)]
+            self._rough[key] = sum(measures) / len(measures)
+        return self._rough[key]
 
     @cached_property
     def _words(self) -> list[tuple[str, tuple[str, ...]]]:

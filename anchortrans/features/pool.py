@@ -90,12 +90,16 @@ class Pool:
     # The name model's view
 
     @cached_property
-    def forward(self) -> dict[str, float]:
-        """log P(candidate | name)."""
+    def association(self) -> dict[str, float]:
+        """log P(candidate | name) - log P(candidate)."""
         if self.speller.forward is None:
             return {}
-        scores = self.speller.forward.score(self.likeness.pivot, [form.text for form in self.forms], self.evidence.type)
+        scores = self.speller.forward.association(self.likeness.pivot, [form.text for form in self.forms])
         return {form.key: score for form, score in zip(self.forms, scores, strict=True)}
+
+    @cached_property
+    def proposal_association(self) -> float:
+        return max((self.association.get(form.key, 0.0) for form in self.forms if form.proposal), default=0.0)
 
     @cached_property
     def backward(self) -> dict[str, float]:
@@ -118,12 +122,13 @@ class Pool:
         return frozenset(anchor.target for anchor in self.evidence.anchors if anchor.kind in GLOSS_KINDS - {"aside"})
 
     @cached_property
-    def target_likeness(self) -> dict[str, float]:
-        """For each target, how like the name the likest of its names is."""
-        best: dict[str, float] = {}
+    def _forms_by_target(self) -> dict[str, list[Form]]:
+        forms: dict[str, list[Form]] = {}
         for form in self.forms:
-            if form.whole:
-                likeness = self.likeness.rough(form.key, form.text)
-                for url in form.targets():
-                    best[url] = max(best.get(url, 0.0), likeness)
-        return best
+            for url in form.targets():
+                forms.setdefault(url, []).append(form)
+        return forms
+
+    def siblings(self, title: Form) -> list[Form]:
+        """The other candidates that name a page of this title."""
+        return [form for url in title.titled() for form in self._forms_by_target[url] if form is not title]

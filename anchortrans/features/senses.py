@@ -2,7 +2,7 @@
 
 from urllib.parse import unquote
 
-from anchortrans.features.evidence import Form
+from anchortrans.features.evidence import EDITED_KINDS, Form
 from anchortrans.features.pool import Pool
 from anchortrans.text import loose_key
 
@@ -21,6 +21,8 @@ def _hint_share(form: Form, pool: Pool) -> float:
     if not form.whole or not (_is_stated_sense(form, pool) or pool.coverage[form.key].of_name >= _WHOLE_NAME):
         return 0.0
     urls, words = form.targets(), pool.evidence.query.hint.split()
+    # A sitelink's source is the sense's page in the name's own language, with a qualifier in the hint's language.
+    urls += [anchor.source for anchor in form.whole if anchor.kind in EDITED_KINDS]
     pages = [f"{page.title} {page.snippet}" for page in pool.evidence.pages if page.url in urls]
     context = loose_key(" ".join([form.text, *(unquote(url.split("/", 3)[-1]) for url in urls), *pages]))
     return sum(any(key in context for key in pool.speller.meanings(word)) for word in words) / len(words)

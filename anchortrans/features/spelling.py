@@ -1,4 +1,4 @@
-"""Features of the candidate's text: does it spell or translate the name?"""
+"""Features of the candidate's text: does it spell, translate or keep the name?"""
 
 import math
 import re
@@ -6,54 +6,12 @@ import re
 from anchortrans.features.evidence import Form
 from anchortrans.features.likeness import consonant_likeness, letter_likeness, sound_of
 from anchortrans.features.pool import Pool
+from anchortrans.text import fold, name_key
 from anchortrans.text.scripts import script_share
+from anchortrans.text.urls import url_title
 
-_SURPRISE_PER_LETTER = 1.0  # in nats: about what a right but unforeseen spelling costs
-
-
-def _plausibility(log_probability: float | None, pool: Pool) -> float:
-    """A probability per letter of the name, so that long and short names compare."""
-    if log_probability is None:
-        return 0.0
-    return math.exp(log_probability / (_SURPRISE_PER_LETTER * (len(pool.likeness.sound.letters) + 2)))
-
-
-def model_forward(form: Form, pool: Pool) -> float:
-    """P(candidate | name) under the name model, per letter."""
-    return _plausibility(pool.forward.get(form.key), pool)
-
-
-def model_backward(form: Form, pool: Pool) -> float:
-    """P(name | candidate) under the name model, per letter."""
-    return _plausibility(pool.backward.get(form.key), pool)
-
-
-def log_forward(form: Form, pool: Pool) -> float:
-    return max(pool.forward.get(form.key, 0.0), -40) / 10
-
-
-def log_backward(form: Form, pool: Pool) -> float:
-    return max(pool.backward.get(form.key, 0.0), -40) / 10
-
-
-def proposed(form: Form, pool: Pool) -> float:
-    """Whether the name model proposed this very form, and a source has it."""
-    return form.proposal is not None and bool(form.uses)
-
-
-def near_proposal(form: Form, pool: Pool) -> float:
-    """How like the nearest proposal an attested form is."""
-    return pool.likeness.to_spellings(form.key) if form.uses else 0.0
-
-
-def guess(form: Form, pool: Pool) -> float:
-    """Whether no source has the form."""
-    return not form.uses
-
-
-def guess_probability(form: Form, pool: Pool) -> float:
-    """How sure the name model is of a form that no source has."""
-    return form.proposal.probability if form.proposal and not form.uses else 0.0
+_ROMAN = re.compile(r"(?<![A-Za-z])(X{0,3})(IX|IV|V?I{0,3})(?![A-Za-z.])")
+_ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 
 
 def romanised(form: Form, pool: Pool) -> float:
@@ -66,9 +24,29 @@ def consonants(form: Form, pool: Pool) -> float:
     return consonant_likeness(pool.likeness.sound, sound_of(form.text))
 
 
-def name_covered(form: Form, pool: Pool) -> float:
-    """How much of the name reappears in the candidate, word by word."""
-    return pool.coverage[form.key].of_name
+def _log_length_ratio(form: Form, pool: Pool) -> float:
+    return math.log((len(sound_of(form.text).letters) + 2) / (len(pool.likeness.sound.letters) + 2))
+
+
+def longer(form: Form, pool: Pool) -> float:
+    """By how much the candidate is longer than the name, in Latin letters."""
+    return max(0.0, _log_length_ratio(form, pool))
+
+
+def shorter(form: Form, pool: Pool) -> float:
+    """By how much it is shorter."""
+    return max(0.0, -_log_length_ratio(form, pool))
+
+
+def short_name(form: Form, pool: Pool) -> float:
+    """High for the attested candidates of a short name, which many texts resemble by chance."""
+    return 4 / (len(pool.likeness.sound.letters) + 2) if form.uses else 0.0
+
+
+def covered(form: Form, pool: Pool) -> float:
+    """How fully the words of the name and of an attested candidate account for each other."""
+    coverage = pool.coverage[form.key]
+    return (coverage.of_name * coverage.of_candidate) ** 2 if form.uses else 0.0
 
 
 def weakest_word(form: Form, pool: Pool) -> float:
@@ -76,23 +54,27 @@ def weakest_word(form: Form, pool: Pool) -> float:
     return pool.coverage[form.key].weakest_word
 
 
-def candidate_covered(form: Form, pool: Pool) -> float:
-    """How much of the candidate the name's words account for."""
-    return pool.coverage[form.key].of_candidate
+def qualifier(form: Form, pool: Pool) -> float:
+    """How much better the worst-matched word fares when a title's qualifier counts too: Huaral (província)."""
+    qualified = [title for url in form.titled() if (title := url_title(url)).endswith(")")]
+    best = max((pool.likeness.coverage(name_key(title), title).weakest_word for title in qualified), default=0.0)
+    return max(0.0, best**3 - weakest_word(form, pool) ** 3)
 
 
-def unchanged(form: Form, pool: Pool) -> float:
-    """Whether the candidate is the name itself, in a language that writes its script."""
-    return form.key == pool.name_key and bool(form.uses) and script_share(form.text, pool.language) > 0.5
+def lone_word(form: Form, pool: Pool) -> float:
+    """Whether a person's name of several words would become one word."""
+    return pool.evidence.type == "PER" and len(fold(form.text).split()) == 1 < len(pool.likeness.pivot.split())
 
 
-def foreign_script(form: Form, pool: Pool) -> float:
-    """The share of the candidate's letters that are not in the target language's script."""
-    return 1 - script_share(form.text, pool.language)
+def _abbreviates(short: str, long: str) -> bool:
+    capitals = "".join(word[0] for word in long.split() if word[0].isupper()).casefold()
+    words = [name_key(word) for word in short.split() if word.isupper() and not _ROMAN.fullmatch(word)]
+    return any(len(word) > 1 and word in capitals for word in words)
 
 
-_ROMAN = re.compile(r"(?<![A-Za-z])(X{0,3})(IX|IV|V?I{0,3})(?![A-Za-z.])")
-_ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
+def initials(form: Form, pool: Pool) -> float:
+    """Whether one of the two spells out an abbreviation in the other: S.C. and Sports Club."""
+    return _abbreviates(pool.likeness.pivot, form.text) or _abbreviates(form.text, pool.likeness.pivot)
 
 
 def _numbers(text: str) -> set[int]:
@@ -106,13 +88,21 @@ def other_number(form: Form, pool: Pool) -> float:
     return bool(ours) and bool(theirs := _numbers(form.text)) and not ours & theirs
 
 
-def extra_number(form: Form, pool: Pool) -> float:
-    return bool(_numbers(form.text)) != bool(_numbers(pool.evidence.query.name))
+def foreign_script(form: Form, pool: Pool) -> float:
+    """The share of the candidate's letters that are not in the target language's script."""
+    return 1 - script_share(form.text, pool.language)
 
 
-def lower_case(form: Form, pool: Pool) -> float:
-    return form.text.islower()
+def kept(form: Form, pool: Pool) -> float:
+    """Whether the candidate is the name itself, attested."""
+    return form.key == pool.name_key and bool(form.uses)
 
 
-def short_name(form: Form, pool: Pool) -> float:
-    return 4 / (len(pool.likeness.sound.letters) + 2) if form.uses else 0.0
+def kept_page(form: Form, pool: Pool) -> float:
+    """Whether the name itself is the title of a page that the source holds."""
+    return form.key == pool.name_key and form.has_page()
+
+
+def kept_organisation(form: Form, pool: Pool) -> float:
+    """Whether an organisation's name is kept, as those of brands and bands are in any script."""
+    return pool.evidence.type == "ORG" and kept(form, pool)

@@ -5,9 +5,7 @@ import math
 from anchortrans.features.evidence import EDITED_KINDS, TITLE_KINDS, Form
 from anchortrans.features.pool import Pool
 
-
-def _titled(form: Form) -> list[str]:
-    return [anchor.target for anchor in form.whole if anchor.kind in TITLE_KINDS]
+_FULL_ASSOCIATION = 30.0  # in nats
 
 
 def support(form: Form, pool: Pool) -> float:
@@ -17,7 +15,26 @@ def support(form: Form, pool: Pool) -> float:
 
 def fragment(form: Form, pool: Pool) -> float:
     """Whether the candidate is only ever part of a longer anchor."""
-    return bool(form.uses) and not form.whole and all(anchor.kind != "aside" for _, anchor in form.uses)
+    return bool(form.uses) and not form.whole and not aside(form, pool)
+
+
+def name_share(form: Form, pool: Pool) -> float:
+    """How far the candidate and the untranslated name share the links to one page."""
+    if form.key == pool.name_key:
+        return 0.0
+    targets, titled = pool.evidence.targets, form.titled()
+    shares = [
+        targets[url].share(pool.name_key) * (1.0 if url in titled else targets[url].share(form.key))
+        for url in form.targets()
+    ]
+    return math.sqrt(max(shares, default=0.0))
+
+
+def piped(form: Form, pool: Pool) -> float:
+    """For a title: the share of its links that lead to a page of another title."""
+    titled, votes = form.titled(), sum(map(pool.weight, form.whole))
+    elsewhere = sum(pool.weight(anchor) for anchor in form.whole if anchor.target not in titled)
+    return elsewhere / votes if titled and votes else 0.0
 
 
 def title(form: Form, pool: Pool) -> float:
@@ -27,56 +44,52 @@ def title(form: Form, pool: Pool) -> float:
 
 def alias(form: Form, pool: Pool) -> float:
     """Whether every page that the candidate names has another title."""
-    targets = [pool.evidence.targets[url] for url in form.targets() if url in pool.evidence.targets]
+    targets = [pool.evidence.targets[url] for url in form.targets()]
     return bool(targets) and not form.has(TITLE_KINDS) and all(target.headword() for target in targets)
 
 
-def target_share(form: Form, pool: Pool) -> float:
-    """The largest share of one page's votes that the candidate has."""
-    targets = pool.evidence.targets
-    return max((targets[url].share(form.key) for url in form.targets() if url in targets), default=0.0)
+def _page_votes(form: Form, pool: Pool) -> float:
+    return max((sum(pool.evidence.targets[url].links.values()) for url in form.titled()), default=0.0)
 
 
-def name_links(form: Form, pool: Pool) -> float:
-    """Whether the untranslated name also names the page that the candidate is the title of."""
-    if form.key == pool.name_key:
-        return 0.0
-    return any(pool.name_key in pool.evidence.targets[url].kinds for url in _titled(form))
+def stray_title(form: Form, pool: Pool) -> float:
+    """High for a title that stands only in the URL of a link or two, and so may be a slip."""
+    return 1 / (1 + _page_votes(form, pool)) if form.has(TITLE_KINDS) and not form.has_page() else 0.0
 
 
-def name_share(form: Form, pool: Pool) -> float:
-    if form.key == pool.name_key:
-        return 0.0
-    targets = pool.evidence.targets
-    return max(
-        (
-            math.sqrt(targets[url].share(pool.name_key) * max(targets[url].share(form.key), url in _titled(form)))
-            for url in form.targets()
-            if url in targets
-        ),
-        default=0.0,
-    )
+def popular_neighbour(form: Form, pool: Pool) -> float:
+    """High for the title of a much linked page that lacks a word of the name."""
+    return math.log1p(_page_votes(form, pool)) * (1 - pool.coverage[form.key].weakest_word)
 
 
 def sibling(form: Form, pool: Pool) -> float:
-    """For a title: how much more like the name another text for the same page is."""
-    best = max((pool.target_likeness[url] for url in _titled(form)), default=0.0)
-    return max(0.0, best**4 - pool.likeness.rough(form.key, form.text) ** 4) if best else 0.0
+    """For a title: how much more like the name another text for the same page looks."""
+    rough = pool.likeness.rough
+    best = max((rough(other.key, other.text) for other in pool.siblings(form)), default=0.0)
+    return max(0.0, best**4 - rough(form.key, form.text) ** 4)
+
+
+def sibling_association(form: Form, pool: Pool) -> float:
+    """The same by the name model, in tens of nats."""
+    best = max((pool.association.get(other.key, 0.0) for other in pool.siblings(form)), default=0.0)
+    return max(0.0, min(best, _FULL_ASSOCIATION) - max(pool.association.get(form.key, 0.0), 0.0)) / 10
 
 
 def search_rank(form: Form, pool: Pool) -> float:
     """For a title: one over the rank of its page in the search for the name."""
-    return max((1 / pool.search_ranks[url] for url in _titled(form) if url in pool.search_ranks), default=0.0)
+    return max((1 / pool.search_ranks[url] for url in form.titled() if url in pool.search_ranks), default=0.0)
+
+
+def mentions(form: Form, pool: Pool) -> float:
+    """High if the candidate's own page is one of few that hold the name, and the name accounts for its words."""
+    if form.key == pool.name_key or not (form.has_page() and search_rank(form, pool)):
+        return 0.0
+    return pool.coverage[form.key].of_candidate / math.sqrt(len(pool.search_ranks))
 
 
 def gloss(form: Form, pool: Pool) -> float:
     """Whether an author wrote the candidate beside the name, or linked it to the name's foreign page."""
     return any(anchor.kind in ("gloss", "crosslink") for anchor in form.whole)
-
-
-def gloss_title(form: Form, pool: Pool) -> float:
-    """Whether the candidate is the title of a page that a gloss of the name is about."""
-    return any(url in pool.glossed_targets for url in _titled(form))
 
 
 def aside(form: Form, pool: Pool) -> float:

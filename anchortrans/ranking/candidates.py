@@ -17,7 +17,7 @@ from anchortrans.text import language, name_key, strip_qualifier
 PAPER_PAGES = 5
 
 # The name model's scores cost most of a lookup, so the full set scores a shortlist.
-LIKEST_FORMS = 16
+LIKEST_FORMS = 20
 LIKEST_FRAGMENTS = 3
 GLOSSED_FORMS = 8
 FOLLOWED_FORMS = 6  # whose pages' usual names join the list
@@ -105,6 +105,7 @@ def _shortlist(forms: dict[str, Form], evidence: Evidence, likeness: Likeness) -
 
     name = name_key(evidence.query.name)
     likest = first(LIKEST_FORMS, lambda form: form.whole)
+    likest += first(LIKEST_FORMS, lambda form: form.has(TITLE_KINDS))
     vouched = first(GLOSSED_FORMS, lambda form: form.has(GLOSS_KINDS | EDITED_KINDS) or form.key == name)
     in_asides = first(GLOSSED_FORMS, lambda form: any(anchor.kind == "aside" for _, anchor in form.uses))
     fragments = first(LIKEST_FRAGMENTS, lambda form: not form.whole)

@@ -133,8 +133,17 @@ class Ranker:
     @staticmethod
     @cache
     def shipped(name: str) -> "Ranker":
-        """`paper`, `full`, or `unseen`: the full features, weighted for a language that has no name model."""
+        """`paper`, or one of the names that `full_model` gives."""
         return Ranker.load(MODELS / f"{name}.json")
+
+
+def full_model(seen: bool, same_script: bool) -> str:
+    """Which shipped weights suit a language pair.
+
+    Without a trained name model, romanisation must do its work. Within one script, a text that is a letter off is
+    another name; across scripts it is another spelling.
+    """
+    return ("full" if seen else "unseen") + ("-same-script" if same_script else "")
 
 
 def _number(value: Any) -> float:

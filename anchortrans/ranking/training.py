@@ -20,9 +20,11 @@ from anchortrans.text.tokens import tokens
 Floats = NDArray[np.float64]
 
 GLOBAL_NGRAMS = 2000  # kept for each language; rarer ones have a frequency too small to matter
-REGULARISATION = 0.3
-FOUND_PRECISION = 0.97  # above the 95% that we promise, as a threshold set on one list slips on the next
+PULL_TO_ZERO = 0.3
+PULL_TO_PRIOR = 2.0
+FOUND_PRECISION = 0.965  # above the 95% that we promise, as a threshold set on one list slips on the next
 LOWEST_THRESHOLD = 0.5
+LOST_BELOW_FLOOR = 0.005  # the share of the right attested answers that the floor may cost
 # Gold lists have no hints, and sitelinks are off in training, so these weights are set, not fitted.
 SET_WEIGHTS = {"sitelink": 14.0, "hint": 10.0}
 
@@ -77,13 +79,13 @@ def fit(examples: Sequence[Example], features: FeatureSet, scorer: Scorer, prior
     else:
         start = SET_WEIGHTS | dict(prior.weights if prior else {})
         centre = np.array([*(start.get(name, 0.0) for name in names), prior.intercept if prior else 0.0])
-        coefficients = _fit_choice([one.values for one in examples], targets, centre)
+        coefficients = _fit_choice([one.values for one in examples], targets, centre, PULL_TO_PRIOR if prior else PULL_TO_ZERO)
     *weights, intercept = (round(float(value), 5) for value in coefficients)
     ranker = Ranker(features, scorer, dict(zip(names, weights, strict=True)), intercept)
     return replace(ranker, calibration=calibrate(ranker, examples))
 
 
-def _fit_choice(values: Sequence[Floats], targets: Sequence[Floats], centre: Floats) -> Floats:
+def _fit_choice(values: Sequence[Floats], targets: Sequence[Floats], centre: Floats, strength: float) -> Floats:
     """A conditional logit: each name's candidates compete with each other and with "none of these", which scores 0."""
     matrix = np.vstack(values)
     matrix = np.column_stack([matrix, np.ones(len(matrix))])
@@ -95,7 +97,7 @@ def _fit_choice(values: Sequence[Floats], targets: Sequence[Floats], centre: Flo
     def loss(weights: Floats) -> tuple[float, Floats]:
         odds = np.exp(np.clip(matrix @ weights, -200, 200))
         total, gained = np.bincount(owner, odds) + 1, np.bincount(owner, odds * target) + nothing
-        pull = REGULARISATION * (weights - centre)
+        pull = strength * (weights - centre)
         gradient = matrix.T @ (odds / total[owner] - odds * target / gained[owner])
         return float(np.log(total / gained).sum() + pull @ (weights - centre) / 2), gradient + pull
 
@@ -131,6 +133,13 @@ def with_threshold(ranker: Ranker, lists: Iterable[Sequence[Example]], precision
         ]
         threshold = max(threshold, min(enough, default=1.0))
     return replace(ranker, threshold=round(threshold, 3))
+
+
+def with_floor(ranker: Ranker, examples: Sequence[Example]) -> Ranker:
+    """Set the confidence below which hardly any right answer of the held-out names lies."""
+    answers = filter(None, (_attested_answer(ranker, one) for one in examples))
+    confidences = [confidence for confidence, right in answers if right]
+    return replace(ranker, floor=round(float(np.quantile(confidences, LOST_BELOW_FLOOR)), 3))
 
 
 def _attested_answer(ranker: Ranker, one: Example) -> tuple[float, bool] | None:

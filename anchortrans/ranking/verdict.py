@@ -13,6 +13,7 @@ from anchortrans.records import Candidate, Method, Result, Status
 from anchortrans.text.scripts import converted
 
 EVIDENCE_SHOWN = 5
+DETAILED = 5  # candidates; the later ones are brief, which halves a results file
 MOST_CONFIDENCE = 0.999
 
 
@@ -44,7 +45,10 @@ def decide(pool: Pool, ranker: Ranker) -> Result:
         notes.append(why)
 
     shown = sorted(ranked, key=lambda item: item is not winner)[: limits.MAX_CANDIDATES]
-    candidates = tuple(_candidate(item, confidence.get(item.form.key, 0.0), pool, ranker) for item in shown)
+    candidates = tuple(
+        _candidate(item, confidence.get(item.form.key, 0.0), pool, ranker, detailed=place < DETAILED)
+        for place, item in enumerate(shown)
+    )
     result = replace(blank_result(pool), candidates=candidates)
     if winner is None:
         return result
@@ -72,7 +76,7 @@ def _confidences(ranked: Sequence[Scored], ranker: Ranker) -> dict[str, float]:
     return confidences
 
 
-def _candidate(item: Scored, confidence: float, pool: Pool, ranker: Ranker) -> Candidate:
+def _candidate(item: Scored, confidence: float, pool: Pool, ranker: Ranker, detailed: bool) -> Candidate:
     values = {name: float(value) for name, value in zip(ranker.weights, item.values, strict=True) if value}
     shares = {name: round(ranker.weights[name] * value, 4) for name, value in values.items()}
     anchors = dict.fromkeys(anchor for _, anchor in item.form.uses)
@@ -80,13 +84,14 @@ def _candidate(item: Scored, confidence: float, pool: Pool, ranker: Ranker) -> C
     evidence = sorted(anchors, key=lambda one: (one.kind == "anchor", one not in whole, -pool.weight(one)))
     links = [anchor for anchor in evidence if anchor.kind == "anchor"]
     others = evidence[: len(evidence) - len(links)]
+    shown = EVIDENCE_SHOWN if detailed else 1
     return Candidate(
         text=converted(item.form.text, pool.language),
         score=round(item.score, 4),
         confidence=round(confidence, 4),
         features={name: round(value, 4) for name, value in values.items()},
-        shares={**shares, "intercept": round(ranker.intercept, 4)},
-        evidence=(*links[:EVIDENCE_SHOWN], *others[:EVIDENCE_SHOWN]),
+        shares={**shares, "intercept": round(ranker.intercept, 4)} if detailed else {},
+        evidence=(*links[:shown], *others[:shown]),
     )
 
 

@@ -1,5 +1,6 @@
 """What a URL says: which page it means, which site it is on, and the name written in it."""
 
+import html
 import re
 import unicodedata
 from functools import cache, lru_cache
@@ -16,6 +17,7 @@ _TITLE_QUERY = re.compile(r"title=([^&]+)(?:&variant=[\w-]+|&action=edit&redlink
 _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|igshid|mc_[ce]id)=")
 _VIEW = re.compile("(?:variant|oldformat|redirect)=")
 _ESCAPES = re.compile(r"(%[0-9A-Fa-f]{2}(?:%[0-9A-Fa-f]{2})*)")
+_REFERENCE = re.compile(r"&#?\w{1,32};")
 _NAMESPACE = re.compile(r"[^\s:]+:\S")  # `File:A.jpg`, but not `Alien: Covenant`
 _EXTENSION = re.compile(r"\.(?:[sx]?html?|php|aspx?|jsp|md|pdf)$", re.IGNORECASE)
 _SLUG_BREAK = re.compile(r"[-_+\s]+")
@@ -77,15 +79,21 @@ def _article(url: str) -> tuple[str, str]:
     """The host and the title of a wiki-style URL. Any other has no title."""
     start, _, title = url.partition("/wiki/")
     if title and "?" not in url and "#" not in url and (host := _bare_host(start)):  # most links of a wiki, quickly
-        return host, _unescaped(title) if "%" in title else title
+        return host, _title(title) if "%" in title or "&" in title else title
     host, path, query = _parts(url)
     if _WIKI_SCRIPT.fullmatch(path) and (match := _TITLE_QUERY.fullmatch(query)):
-        return host, _unescaped(match[1].replace("+", " "))
+        return host, _title(match[1].replace("+", " "))
     match = _ARTICLE.match(path)
     if not match or (match[1] and not host.startswith("zh.")):
         return host, ""
     is_plain = not query or all(_TRACKING.match(field) or _VIEW.match(field) for field in query.split("&"))
-    return host, _unescaped(path[match.end() :]) if is_plain else ""
+    return host, _title(path[match.end() :]) if is_plain else ""
+
+
+def _title(written: str) -> str:
+    """MediaWiki reads `AT&amp;T` in a title as `AT&T`, but only with the semicolon."""
+    title = _unescaped(written)
+    return _REFERENCE.sub(lambda match: html.unescape(match[0]), title) if "&" in title else title
 
 
 @lru_cache(maxsize=2**12)

@@ -71,6 +71,7 @@ def test_site(url, expected):
         (PT + "Ge%C3%B3rgia_(pa%C3%ADs)#x", "Geórgia (país)", "Geórgia (país)"),
         (PT + "AC/DC", "AC/DC", "AC/DC"),
         (PT + "Alien:_Covenant", "Alien: Covenant", "Alien: Covenant"),
+        (PT + "AT%26amp%3BT_Be%26%2339%3Ber&copy", "AT&T Be'er&copy", "AT&T Be'er&copy"),
         (PT + "File:Lisboa.jpg", "", ""),
         ("https://example.org/2020/barack-obama-12345.html?p=2", "", "barack obama"),
         ("https://example.org/costa_do_marfim/7/", "", "costa do marfim"),

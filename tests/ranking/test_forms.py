@@ -1,0 +1,92 @@
+"""The form that a translator would write."""
+
+import pytest
+
+from tests.ranking.web import index_of_links, index_of_pages, links, look_up
+
+PAGE = "https://example.org/a/17"
+
+
+@pytest.fixture(scope="module")
+def chinese(tmp_path_factory):
+    rows = [
+        *links("奥巴马", PAGE, 9),
+        *links("歐巴馬", PAGE, 3),
+        *links("Obama", PAGE, 1),
+        *links("點擊這裡", PAGE, 30),
+        *links("倫敦", "https://example.org/a/18", 4),
+        *links("金山软件", "https://example.org/a/19", 4),
+        *links("Kingsoft", "https://example.org/a/19", 2),
+        *links("玛丽•居里", "https://example.org/a/20", 3),
+        *links("玛丽・居里", "https://example.org/a/20", 2),
+        *links("玛丽\u200e·居里", "https://example.org/a/20", 1),
+        *links("马里", "https://example.org/a/21", 3),
+    ]
+    return index_of_links(tmp_path_factory.mktemp("zh"), "zh", rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "to", "translation", "converted"),
+    [
+        ("Obama", "zh-TW", "歐巴馬", False),
+        ("Obama", "zh-CN", "奥巴马", False),
+        ("Obama", "zh", "奥巴马", False),
+        ("London", "zh-Hans", "伦敦", True),
+        ("London", "zh", "倫敦", False),
+        ("Kingsoft", "zh_tw", "金山軟件", True),
+        ("Mali", "zh-TW", "馬里", True),
+    ],
+)
+def test_regional_usage_beats_conversion(chinese, name, to, translation, converted):
+    result = look_up(chinese, name, to)
+    assert (result.translation, result.candidates[0].text) == (translation, translation)
+    assert result.status in ("found", "ambiguous")
+    assert any(note.startswith("Converted") for note in result.notes) == converted
+
+
+def test_variants_are_other_names_and_not_noise(chinese):
+    variants = {variant.text: variant.count for variant in look_up(chinese, "Obama", "zh-CN").variants}
+    assert variants == {"歐巴馬": 3, "Obama": 1}
+
+
+def test_look_alike_separators_are_one_candidate(chinese):
+    result = look_up(chinese, "Marie Curie", "zh", "PER")
+    assert (result.translation, result.status) == ("玛丽·居里", "found")
+    assert sum(anchor.count for anchor in result.candidates[0].evidence) == 6
+
+
+def test_japanese_keeps_its_own_separator(tmp_path):
+    index = index_of_links(tmp_path, "ja", links("マリ·キュリー", PAGE, 3))
+    assert look_up(index, "Marie Curie", "ja").translation == "マリ・キュリー"
+
+
+@pytest.mark.parametrize("target", [PAGE, "https://ru.wikipedia.org/wiki/Лондон"])
+def test_the_dictionary_form_beats_an_inflection_or_a_generic_word(tmp_path, target):
+    rows = [*links("Лондоне", target, 20), *links("город Лондон", target, 5), *links("Лондон", target, 2)]
+    result = look_up(index_of_links(tmp_path, "ru", rows), "London", "ru", "LOC")
+    assert result.translation == "Лондон"
+    assert (result.variants[0].text, result.variants[0].count) == ("Лондоне", 20)
+
+
+def test_a_qualifier_is_dropped(tmp_path):
+    index = index_of_links(tmp_path, "pt", links("Geórgia (país)", "https://pt.wikipedia.org/wiki/Geórgia_(país)", 3))
+    assert look_up(index, "Georgia", "pt").translation == "Geórgia"
+
+
+def test_one_sites_footer_cannot_outvote_independent_sites(tmp_path):
+    rows = [*links("Moscovo", PAGE, sites=5), *links("Moscovia", PAGE, pages=2000), *links("Moscow", PAGE)]
+    result = look_up(index_of_links(tmp_path, "pt", rows), "Moscow", "pt", "LOC")
+    votes = {candidate.text: candidate.features.get("support") for candidate in result.candidates}
+    assert result.translation == "Moscovo"
+    assert votes["Moscovo"] > votes["Moscovia"]
+
+
+def test_a_name_is_cut_out_of_the_text_before_its_gloss(tmp_path):
+    index = index_of_pages(tmp_path, "zh", ["昨天美国总统贝拉克·奥巴马（Barack Obama）访问了北京。"])
+    result = look_up(index, "Barack Obama", "zh", "PER")
+    assert (result.translation, result.method) == ("贝拉克·奥巴马", "evidence")
+
+
+def test_lower_cased_anchors_get_their_capitals_back(tmp_path):
+    index = index_of_links(tmp_path, "pt", links("universidade de lisboa", PAGE, 5))
+    assert look_up(index, "University of Lisbon", "pt", "ORG").translation == "Universidade de Lisboa"

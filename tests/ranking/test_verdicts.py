@@ -1,0 +1,96 @@
+"""Right where the sources have the name, and honest where they do not."""
+
+import pytest
+
+from anchortrans import Source, Translator
+from tests.ranking.web import index_of_links, links, look_up
+
+
+def sample(name, to, type=None, hint="", **settings):
+    with Translator(to, Source(sample=True), **settings) as translator:
+        return translator.lookup(name, type, hint)
+
+
+def wiki(language, *titles):
+    return [row for title in titles for row in links(title, f"https://{language}.wikipedia.org/wiki/{title}", 3)]
+
+
+@pytest.mark.parametrize(
+    ("name", "to", "translation"),
+    [
+        ("Barack Obama", "zh-CN", "贝拉克·奥巴马"),
+        ("University of Tokyo", "zh-CN", "东京大学"),
+        ("Ivory Coast", "zh-CN", "科特迪瓦"),
+        ("Ivory Coast", "pt", "Costa do Marfim"),
+        ("university of tokyo", "pt", "Universidade de Tóquio"),
+    ],
+)
+def test_attested_names_are_found(name, to, translation):
+    result = sample(name, to)
+    assert (result.translation, result.status, result.method) == (translation, "found", "evidence")
+
+
+@pytest.mark.parametrize("name", ["Spock", "Irene Curie", "Malia Obama", "University of Oslo", "Xqzzv Wrrk"])
+def test_a_name_that_the_corpus_lacks_is_no_neighbour(name):
+    result = sample(name, "zh")
+    assert result.status in ("guessed", "not_found")
+    assert result.translation is None or not result.candidates[0].evidence
+
+
+def test_a_kept_name_is_answered_as_such(tmp_path):
+    result = look_up(index_of_links(tmp_path, "pt", wiki("pt", "Poissy", "Poitiers")), "Poissy", "pt", "LOC")
+    assert (result.translation, result.status, result.notes) == ("Poissy", "found", ("The name is kept as it is.",))
+
+
+def test_a_hint_chooses_the_sense():
+    assert sample("Georgia", "zh-CN").status == "ambiguous"
+    assert sample("Georgia", "zh-CN", hint="state").translation == "佐治亚州"
+    assert sample("Georgia", "zh-CN", hint="country").translation == "格鲁吉亚"
+
+
+def test_a_type_chooses_the_sense(tmp_path):
+    index = index_of_links(tmp_path, "zh", wiki("zh", "乔丹", "约旦"))
+    assert [look_up(index, "Jordan", "zh", type).translation for type in ("person", "LOC")] == ["乔丹", "约旦"]
+
+
+def test_the_threshold_is_the_users():
+    assert sample("London", "pt", threshold=1).status == "ambiguous"
+    assert sample("London", "pt", threshold=0).status == "found"
+
+
+@pytest.mark.parametrize("features", ["paper", "full"])
+def test_shares_add_up_to_the_score_and_confidences_to_at_most_one(features):
+    candidates = sample("Barack Obama", "zh", features=features).candidates
+    assert all(sum(one.shares.values()) == pytest.approx(one.score, abs=0.01) for one in candidates[:5])
+    assert [one.score for one in candidates] == sorted((one.score for one in candidates), reverse=True)
+    assert 0.3 < sum(one.confidence for one in candidates) <= 1.001
+
+
+@pytest.mark.parametrize(
+    ("to", "titles", "name", "translation"),
+    [
+        ("ko", ["버락 오바마", "미셸 오바마", "런던"], "Barack Obama", "버락 오바마"),
+        ("ka", ["ლონდონი", "პარიზი", "მარი კიური"], "Marie Curie", "მარი კიური"),
+        ("th", ["ลอนดอน", "ปารีส"], "London", "ลอนดอน"),
+        ("pl", ["Londyn", "Lublin"], "London", "Londyn"),
+    ],
+)
+def test_a_language_without_a_name_model(tmp_path, to, titles, name, translation):
+    index = index_of_links(tmp_path, to, wiki(to, *titles))
+    assert look_up(index, name, to).translation == translation
+    assert look_up(index, "Spock", to).status == "not_found"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "to", "translation"),
+    [
+        ("マリ・キュリー", "ja", "en", "Marie Curie"),
+        ("마리 퀴리", "ko", "en", "Marie Curie"),
+        ("Мария Кюри", "ru", "ja", "マリ・キュリー"),
+    ],
+)
+def test_into_english_and_between_other_languages(tmp_path, name, source, to, translation):
+    titles = {"en": ["Marie Curie", "Pierre Curie", "Mary Shelley"], "ja": ["マリ・キュリー", "ピエール・キュリー"]}[to]
+    index = index_of_links(tmp_path, to, wiki(to, *titles))
+    result = look_up(index, name, to, "PER", source_language=source)
+    assert (result.translation, result.method) == (translation, "evidence")

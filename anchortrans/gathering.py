@@ -9,6 +9,9 @@ from anchortrans.features.likeness import Likeness
 from anchortrans.features.speller import Speller
 from anchortrans.ranking.candidates import paper_pages
 from anchortrans.records import Anchor, EntityType, Page, Query
+from anchortrans.spellers import ENGLISH
+from anchortrans.text import language
+from anchortrans.text.scripts import is_in_scripts
 
 PROPOSALS = 20
 NEAR_PAGES = 10
@@ -27,7 +30,8 @@ def gather_full(
 ) -> Evidence:
     """Generate, then attest: the paper's pages, the glosses, and the pages named like the name model's proposals."""
     pivot = speller.pivot(query.name, type)
-    evidence = Evidence(query, type, proposals=speller.propose(pivot, type, PROPOSALS), pivot=pivot)
+    proposals = (one for one in speller.propose(pivot, type, PROPOSALS) if _has_no_third_script(one.text, query))
+    evidence = Evidence(query, type, proposals=tuple(proposals), pivot=pivot)
     found = backends.search(query)
     glosses = backends.glosses(query)
     edited = backends.sitelinks(query) if sitelinks else []
@@ -42,6 +46,12 @@ def gather_full(
     # A near match is often among its page's anchors too, and must count once.
     distinct = {(anchor.kind, anchor.text, anchor.target): anchor for anchor in (*near, *anchors)}
     return replace(evidence, pages=tuple(found), anchors=(*edited, *glosses, *distinct.values()))
+
+
+def _has_no_third_script(text: str, query: Query) -> bool:
+    """Titles teach a model some oddities, such as that "soft" is the letter ь."""
+    scripts = {language(tag).script for tag in (query.target_language, query.source_language, ENGLISH)}
+    return is_in_scripts(text, scripts)
 
 
 def _pages(anchors: Sequence[Anchor]) -> list[Page]:

@@ -5,12 +5,15 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from rapidfuzz import fuzz
+
 from anchortrans import __version__
 from anchortrans.errors import InputError
 from anchortrans.features.speller import Speller
 from anchortrans.files import StrPath, cache_folder
 from anchortrans.text import Language, language
 from anchortrans.text.scripts import script_share
+from anchortrans.text.sounds import sound_key
 
 if TYPE_CHECKING:
     from anchortrans.names import NameModel
@@ -20,6 +23,7 @@ logger = logging.getLogger(__name__)
 ENGLISH = "en"  # the other side of every name model
 FEWEST_PAIRS = 50
 MOST_PAIRS = 8000  # learning from more would keep the first lookup waiting
+_ALIKE = 70  # of 100, between the consonants of a pair
 
 
 class NameModels:
@@ -51,12 +55,18 @@ class NameModels:
         return Speller(forward, backward, source.to_english if source else None, self._source.code != ENGLISH)
 
 
+def _is_plausible(local: str, latin: str) -> bool:
+    """Word for word, or by sound. A bracket that explains or abbreviates would teach the model to drop words."""
+    return 1 < len(local.split()) == len(latin.split()) or fuzz.ratio(sound_key(local), sound_key(latin)) >= _ALIKE
+
+
 def mined_model(glosses: Sequence[tuple[str, str]], target: Language) -> "NameModel | None":
     """A model of the (local, Latin) pairs among the glosses, if there are enough. It is kept in the cache folder."""
     from anchortrans.names import NameModel, NamePair, train_name_model
 
     english = language(ENGLISH)
     pairs = [pair for pair in glosses if script_share(pair[0], target) == 1 == script_share(pair[1], english)]
+    pairs = [pair for pair in pairs if _is_plausible(*pair)]
     pairs = pairs[:: len(pairs) // MOST_PAIRS + 1]
     if len(pairs) < FEWEST_PAIRS:
         return None

@@ -72,7 +72,9 @@ class Translator:
             NameModels(name_models, shipped_name_models, origin, self._target) if features == "full" else None
         )
         same_script = origin.script == self._target.script
-        ranker = ranker or Ranker.shipped(full_model(self._models.know_the_pair, same_script) if self._models else "paper")
+        ranker = ranker or Ranker.shipped(
+            full_model(self._models.know_the_pair, same_script) if self._models else "paper"
+        )
         self.ranker = ranker if threshold is None else replace(ranker, threshold=_probability(threshold))
         counts = ranker.global_counts.get(self._target.code)
         self._global_frequency = counts.frequencies() if counts else {}

@@ -38,7 +38,9 @@ def figures(features: FeatureSet, work: Path) -> dict[str, float]:
 def main() -> None:
     work = work_folder(__doc__)
     results: dict[str, dict[str, float]] = {features: figures(features, work) for features in FEATURE_SETS}
-    results["full / paper"] = {name: round(value / results["paper"][name], 2) for name, value in results["full"].items()}
+    results["full / paper"] = {
+        name: round(value / results["paper"][name], 2) for name, value in results["full"].items()
+    }
     print(*(f"{label}: {row}" for label, row in results.items()), sep="\n")
     save("lookup_speed", results)
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from anchortrans import Source, Translator
 from anchortrans.backends import Backends
@@ -12,15 +14,25 @@ from anchortrans.experiments import gold_pools
 from anchortrans.features.evidence import GLOSS_KINDS
 from anchortrans.features.pool import Pool
 from anchortrans.features.speller import Speller
+from anchortrans.files import write_text
 from anchortrans.gathering import gather_full
+from anchortrans.index import build_index
+from anchortrans.names import read_pairs, train_name_model
 from anchortrans.ranking.candidates import full_pool
 from anchortrans.ranking.training import Example, example
+from anchortrans.records import Query, parse_type
 from anchortrans.text import name_key
 from benchmarks.gold import gold_rows, index_of
+from benchmarks.name_data import pairs_file
 from benchmarks.name_models import shipped_recipe
 
-UNTITLED = 4  # one name in so many is also seen without titles
+UNTITLED = 4  # one name in so many is also seen without titles, as is each that is itself an anchor
 UNMODELLED = 2  # and without a name model
+
+TITLE_LISTS = ("ar", "he", "ru")
+TITLE_LIST_NAMES, TITLE_LIST_SIZE = 1000, 20_000
+ABSENT = 5  # one name in so many
+MINED_PAIRS = 300
 
 
 class Task(NamedTuple):
@@ -44,9 +56,9 @@ def held_out_model(language: str, work: Path) -> Path:
 
 
 def thinned(pool: Pool, number: int, seen: bool, backends: Backends) -> Iterator[Pool]:
-    """Our corpora are wikis. Other sources have no titles, or only glosses, or too few of those to learn a model from."""
+    """Our corpora are wikis. Other sources lack titles, or have only glosses, or too few for a name model."""
     evidence = pool.evidence
-    if number % UNTITLED == 0:
+    if number % UNTITLED == 0 or any(pool.name_links.values()):
         anchors = tuple(anchor for anchor in evidence.anchors if anchor.kind not in ("title", "url", "redirect"))
         yield full_pool(replace(evidence, anchors=anchors), pool.speller)
     if glosses := tuple(anchor for anchor in evidence.anchors if anchor.kind in GLOSS_KINDS):
@@ -55,8 +67,35 @@ def thinned(pool: Pool, number: int, seen: bool, backends: Backends) -> Iterator
         yield full_pool(gather_full(backends, evidence.query, evidence.type, Speller(), sitelinks=False), Speller())
 
 
+def title_list_examples(language: str, split: str, work: Path) -> Examples:
+    """Gold for more alphabets, made from name pairs: the corpus is a list of titles that lacks some of the answers.
+
+    Half of the names have no name model, and half have one as small as those that are mined from glosses.
+    """
+    train = read_pairs(pairs_file(language, "train"))
+    asked = read_pairs(pairs_file(language, split))[:TITLE_LIST_NAMES]
+    absent = {pair.foreign for pair in asked[::ABSENT]}
+    folder = work / f"{language}-titles.{split}"
+    if not folder.exists():
+        titles = sorted({pair.foreign for pair in (*asked, *train[:TITLE_LIST_SIZE])} - absent)
+        wiki = f"https://{language}.wikipedia.org/wiki/"
+        lines = (f"{wiki}List\t{title}\t{wiki}{quote(title)}\n" for title in titles)
+        write_text(table := Path(f"{folder}.tsv"), "".join(["source_url\tanchor\ttarget_url\n", *lines]))
+        build_index([table], folder, language, workers=1)
+    model = train_name_model([pair._replace(type=None) for pair in train[-MINED_PAIRS:]], language)
+    spellers = Speller(), Speller(model.from_english, model.to_english)
+    found = Examples(["absent" if pair.foreign in absent else "linked" for pair in asked], [], [])
+    with closing(Source(index=folder).open(language)) as backends:
+        for speller, (foreign, english, type) in zip(cycle(spellers), asked):
+            evidence = gather_full(backends, Query(english, "en", language), parse_type(type), speller, sitelinks=False)
+            found.plain.append(example(full_pool(evidence, speller), [foreign], "full"))
+    return found
+
+
 def examples(task: Task, work: Path) -> Examples:
     seen, language, split = task
+    if language in TITLE_LISTS:
+        return title_list_examples(language, split, work)
     rows, source = gold_rows(language, split), Source(index=index_of(language, work))
     models = [held_out_model(language, work)] if seen and split == "train" else []
     found = Examples([row.group for row in rows], [], [])

@@ -19,13 +19,15 @@ from anchortrans.ranking.training import Example
 from anchortrans.text import language
 from benchmarks.gold import LANGUAGES, gold_rows, index_of, work_folder
 from benchmarks.measure import save
-from benchmarks.ranker_examples import Examples, Task, examples
+from benchmarks.ranker_examples import TITLE_LISTS, Examples, Task, examples
 
 CREDIT = (
     "Fitted to names from Wikidata (CC0), Wikipedia's language links, DBP15K (CC BY-SA) and Unicode CLDR, "
     "on text by Wikipedia's contributors (CC BY-SA)."
 )
 NEVER_SEEN = "bn"  # is kept out of the models for unseen languages, so that it can test them
+# By whether there is a name model. Without one, no guess competes with a neighbour, and the floor must do more.
+FLOOR_LOSS = {True: 0.005, False: 0.04}
 SPLITS = ("train", "dev")
 
 Lists = Mapping[Task, Examples]
@@ -37,14 +39,19 @@ def shares_script(code: str) -> bool:
 
 def fit_full(lists: Lists, seen: bool) -> dict[bool, Ranker]:
     """By whether the scripts are the same. Each starts from one fit to all, which settles what its own lists lack."""
-    train = {task.language: [*found.plain, *found.thinned] for task, found in lists.items() if task[::2] == (seen, "train")}
+    train = {
+        task.language: [*found.plain, *found.thinned] for task, found in lists.items() if task[::2] == (seen, "train")
+    }
     joint = training.fit([one for found in train.values() for one in found], "full", "classification")
     rankers = {}
     for same_script in (False, True):
         codes = [code for code in train if shares_script(code) == same_script]
         ranker = training.fit([one for code in codes for one in train[code]], "full", "classification", prior=joint)
         dev = [lists[Task(seen, code, "dev")].plain for code in codes]
-        ranker = training.with_floor(training.with_threshold(ranker, dev), [one for found in dev for one in found])
+        pooled = [one for found in dev for one in found]
+        # Romanisation alone is never sure in Chinese, and that list by itself would leave nothing `found` anywhere.
+        ranker = training.with_threshold(ranker, dev if seen else [pooled])
+        ranker = training.with_floor(ranker, pooled, FLOOR_LOSS[seen])
         rankers[same_script] = replace(ranker, credit=CREDIT)
     return rankers
 
@@ -61,7 +68,9 @@ def fit_paper(work: Path) -> dict[Scorer, Ranker]:
                     counts[code] = training.global_counts(pools)
                 frequencies = counts[code].frequencies()
                 for row, pool in zip(rows, pools, strict=True):
-                    found[split].append(training.example(replace(pool, global_frequency=frequencies), row.references, "paper"))
+                    found[split].append(
+                        training.example(replace(pool, global_frequency=frequencies), row.references, "paper")
+                    )
     rankers = {scorer: training.fit(found["train"], "paper", scorer) for scorer in get_args(Scorer)}
     return {
         scorer: replace(training.with_threshold(ranker, [found["dev"]]), global_counts=counts, credit=CREDIT)
@@ -75,7 +84,9 @@ def without(lists: Lists, features: Sequence[str]) -> Lists:
     def blinded(found: Sequence[Example]) -> list[Example]:
         return [one._replace(values=one.values * kept) for one in found]
 
-    return {task: Examples(groups, blinded(plain), blinded(thinned)) for task, (groups, plain, thinned) in lists.items()}
+    return {
+        task: Examples(groups, blinded(plain), blinded(thinned)) for task, (groups, plain, thinned) in lists.items()
+    }
 
 
 def dev_figures(lists: Lists) -> dict[str, float | None]:
@@ -100,6 +111,7 @@ def gather(work: Path) -> Lists:
         index_of(code, work)
     tasks = [Task(seen, code, split) for seen in (True, False) for split in SPLITS for code in LANGUAGES]
     tasks = [task for task in tasks if task.seen or task.language != NEVER_SEEN]
+    tasks += [Task(False, code, split) for split in SPLITS for code in TITLE_LISTS]
     with ProcessPoolExecutor() as workers:
         return dict(zip(tasks, workers.map(partial(examples, work=work), tasks), strict=True))
 

@@ -45,8 +45,14 @@ KINDS: dict[str, list[Feature]] = {
         spelling.initials,
         spelling.other_number,
     ],
-    "kept names": [spelling.foreign_script, spelling.kept, spelling.kept_page, spelling.kept_organisation],
-    "anchors": [paper.co_freq, usage.support, usage.fragment, usage.name_share, usage.piped],
+    "kept names": [
+        spelling.foreign_script,
+        spelling.kept,
+        spelling.kept_title,
+        spelling.kept_page,
+        spelling.kept_organisation,
+    ],
+    "anchors": [paper.co_freq, usage.support, usage.fragment, usage.name_share, usage.co_linked, usage.piped],
     "titles": [
         usage.title,
         usage.alias,
@@ -56,7 +62,8 @@ KINDS: dict[str, list[Feature]] = {
         usage.sibling_association,
     ],
     "search": [usage.search_rank, usage.mentions],
-    "glosses": [usage.gloss, usage.aside],
+    "glosses": [usage.gloss, usage.crosslink, usage.aside],
+    "type": [senses.type_fit],
     "given": [usage.sitelink, senses.hint],
 }
 FULL: dict[str, Feature] = {feature.__name__: feature for kind in KINDS.values() for feature in kind}

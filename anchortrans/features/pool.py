@@ -8,8 +8,10 @@ from anchortrans.features.evidence import GLOSS_KINDS, Evidence, Form
 from anchortrans.features.likeness import Coverage, Likeness
 from anchortrans.features.recognisers import Recogniser
 from anchortrans.features.speller import Speller
+from anchortrans.limits import MAX_NAME_CHARS
 from anchortrans.records import Anchor
 from anchortrans.text import Language, language, name_key
+from anchortrans.text.scripts import script_share
 from anchortrans.text.tokens import token_spans
 
 
@@ -35,6 +37,10 @@ class Pool:
     def name_length(self) -> int:
         query = self.evidence.query
         return len(token_spans(query.name, language(query.source_language)))
+
+    @cached_property
+    def script_shares(self) -> dict[str, float]:
+        return {form.key: script_share(form.text, self.language) for form in self.forms}
 
     def weight(self, anchor: Anchor) -> float:
         if anchor.kind != "anchor":
@@ -105,7 +111,9 @@ class Pool:
     def backward(self) -> dict[str, float]:
         """log P(name | candidate)."""
         model, pivot = self.speller.backward, [self.likeness.pivot]
-        return {form.key: model.score(form.text, pivot, self.evidence.type)[0] for form in self.forms} if model else {}
+        if model is None:
+            return {}
+        return {form.key: model.score(form.text[:MAX_NAME_CHARS], pivot)[0] for form in self.forms}
 
     @cached_property
     def coverage(self) -> dict[str, Coverage]:
@@ -120,6 +128,17 @@ class Pool:
     @cached_property
     def glossed_targets(self) -> frozenset[str]:
         return frozenset(anchor.target for anchor in self.evidence.anchors if anchor.kind in GLOSS_KINDS - {"aside"})
+
+    @cached_property
+    def usual_anchors(self) -> dict[str, str]:
+        """For each untitled page that the name links to, the key of its most used other text in the target script."""
+        usual = {}
+        for url, forms in self._forms_by_target.items():
+            target = self.evidence.targets[url]
+            if self.name_key in target.links and not target.headword():
+                local = [form.key for form in forms if self.script_shares[form.key] > 0.5]
+                usual[url] = max(sorted(set(local) - {self.name_key}), key=target.share, default="")
+        return usual
 
     @cached_property
     def _forms_by_target(self) -> dict[str, list[Form]]:

@@ -1,10 +1,15 @@
 """Choosing between the entities that share a name."""
 
+import tomllib
+from functools import cache, lru_cache
+from pathlib import Path
 from urllib.parse import unquote
 
 from anchortrans.features.evidence import EDITED_KINDS, Form
 from anchortrans.features.pool import Pool
-from anchortrans.text import loose_key
+from anchortrans.features.speller import Speller
+from anchortrans.text import fold, loose_key, strip_qualifier
+from anchortrans.text.urls import url_title
 
 _WHOLE_NAME = 0.8  # the coverage from which a candidate may be one sense of the name
 
@@ -35,10 +40,38 @@ def hint(form: Form, pool: Pool) -> float:
     return _hint_share(form, pool) - max(_hint_share(other, pool) for other in pool.forms)
 
 
+@cache
+def _type_words() -> dict[str, list[str]]:
+    return tomllib.loads(Path(__file__).with_name("types.toml").read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=16)
+def _types_by_key(speller: Speller) -> dict[str, str]:
+    return {key: type for type, words in _type_words().items() for word in words for key in speller.meanings(word)}
+
+
+def _stated_types(url: str, speller: Speller) -> set[str]:
+    title = url_title(url)
+    words = fold(title.removeprefix(strip_qualifier(title))).split()
+    return {type for word in words if (type := _types_by_key(speller).get(loose_key(word)))}
+
+
+def type_fit(form: Form, pool: Pool) -> float:
+    """1 if a qualifier of the candidate's pages states the name's type, and -1 if they all state other types."""
+    if pool.evidence.type is None:
+        return 0.0
+    sitelinks = [anchor.source for anchor in form.whole if anchor.kind in EDITED_KINDS]
+    stated = [_stated_types(url, pool.speller) for url in sitelinks or form.titled()]
+    if any(pool.evidence.type in types for types in stated):
+        return 1.0
+    return -1.0 if stated and all(stated) else 0.0
+
+
 def rival_senses(winner: Form, pool: Pool) -> list[Form]:
-    """Other entities of the same name that the hint does not rule out."""
+    """Other entities of the same name that the hint and the type do not rule out."""
     if not _is_stated_sense(winner, pool):
         return []
     pages = set(winner.targets())
     senses = [form for form in pool.forms if pages.isdisjoint(form.targets()) and _is_stated_sense(form, pool)]
-    return [form for form in senses if hint(form, pool) >= hint(winner, pool)]
+    fit = hint(winner, pool), type_fit(winner, pool)
+    return [form for form in senses if (hint(form, pool), type_fit(form, pool)) >= fit]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
 
+from anchortrans.limits import MAX_NAME_CHARS
 from anchortrans.records import EntityType
 from anchortrans.text import loose_key
 from anchortrans.text.sounds import romanise
@@ -40,8 +41,8 @@ class Speller:
     def pivot(self, name: str, type: EntityType | None) -> str:
         """The name as `forward` reads it."""
         if self.bridge and (spellings := self.bridge.translate(name, type, top=1)):
-            return spellings[0].text
-        return romanise(name).title() if self.romanises and not name.isascii() else name
+            return spellings[0].text[:MAX_NAME_CHARS]
+        return romanise(name).title()[:MAX_NAME_CHARS] if self.romanises and not name.isascii() else name
 
     def propose(self, pivot: str, type: EntityType | None, top: int) -> tuple[Proposal, ...]:
         return tuple(self.forward.translate(pivot, type, top=top)) if self.forward else ()

@@ -3,25 +3,29 @@
 import math
 import re
 
-from anchortrans.features.evidence import Form
+from anchortrans.features.evidence import TITLE_KINDS, Form
 from anchortrans.features.likeness import consonant_likeness, letter_likeness, sound_of
 from anchortrans.features.pool import Pool
 from anchortrans.text import fold, name_key
-from anchortrans.text.scripts import script_share
 from anchortrans.text.urls import url_title
 
 _ROMAN = re.compile(r"(?<![A-Za-z])(X{0,3})(IX|IV|V?I{0,3})(?![A-Za-z.])")
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 
 
+def _is_local(form: Form, pool: Pool) -> bool:
+    """A text in the name's own script looks more like the name than any translation, and gets no credit for it."""
+    return pool.script_shares[form.key] > 0
+
+
 def romanised(form: Form, pool: Pool) -> float:
     """How alike the candidate and the name are in Latin letters."""
-    return letter_likeness(pool.likeness.sound, sound_of(form.text))
+    return _is_local(form, pool) * letter_likeness(pool.likeness.sound, sound_of(form.text))
 
 
 def consonants(form: Form, pool: Pool) -> float:
     """How alike their consonants are."""
-    return consonant_likeness(pool.likeness.sound, sound_of(form.text))
+    return _is_local(form, pool) * consonant_likeness(pool.likeness.sound, sound_of(form.text))
 
 
 def _log_length_ratio(form: Form, pool: Pool) -> float:
@@ -46,7 +50,7 @@ def short_name(form: Form, pool: Pool) -> float:
 def covered(form: Form, pool: Pool) -> float:
     """How fully the words of the name and of an attested candidate account for each other."""
     coverage = pool.coverage[form.key]
-    return (coverage.of_name * coverage.of_candidate) ** 2 if form.uses else 0.0
+    return (coverage.of_name * coverage.of_candidate) ** 2 if form.uses and _is_local(form, pool) else 0.0
 
 
 def weakest_word(form: Form, pool: Pool) -> float:
@@ -90,12 +94,17 @@ def other_number(form: Form, pool: Pool) -> float:
 
 def foreign_script(form: Form, pool: Pool) -> float:
     """The share of the candidate's letters that are not in the target language's script."""
-    return 1 - script_share(form.text, pool.language)
+    return 1 - pool.script_shares[form.key]
 
 
 def kept(form: Form, pool: Pool) -> float:
     """Whether the candidate is the name itself, attested."""
     return form.key == pool.name_key and bool(form.uses)
+
+
+def kept_title(form: Form, pool: Pool) -> float:
+    """Whether the name itself is a title. That says less than for other texts, as it may be a redirect's."""
+    return form.key == pool.name_key and form.has(TITLE_KINDS)
 
 
 def kept_page(form: Form, pool: Pool) -> float:

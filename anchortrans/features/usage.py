@@ -1,11 +1,13 @@
 """Features of how the sources use the candidate: as what, how widely, and for which page."""
 
 import math
+from collections.abc import Callable
 
 from anchortrans.features.evidence import EDITED_KINDS, TITLE_KINDS, Form
 from anchortrans.features.pool import Pool
 
 _FULL_ASSOCIATION = 30.0  # in nats
+_WIDE_USE = 0.1  # of a page's votes
 
 
 def support(form: Form, pool: Pool) -> float:
@@ -28,6 +30,12 @@ def name_share(form: Form, pool: Pool) -> float:
         for url in form.targets()
     ]
     return math.sqrt(max(shares, default=0.0))
+
+
+def co_linked(form: Form, pool: Pool) -> float:
+    """Whether the candidate is the usual local anchor of an untitled page that the name links to."""
+    pages = [pool.evidence.targets[url] for url in form.targets() if pool.usual_anchors.get(url) == form.key]
+    return max((min(1.0, page.share(pool.name_key) / _WIDE_USE) for page in pages), default=0.0)
 
 
 def piped(form: Form, pool: Pool) -> float:
@@ -62,17 +70,22 @@ def popular_neighbour(form: Form, pool: Pool) -> float:
     return math.log1p(_page_votes(form, pool)) * (1 - pool.coverage[form.key].weakest_word)
 
 
+def _sibling_lead(form: Form, pool: Pool, measure: Callable[[Form], float]) -> float:
+    """A sibling that lacks a word counts for little: the anchor "Obama" does not make Barack a Malia."""
+    leads = ((measure(one) - measure(form)) * pool.coverage[one.key].weakest_word for one in pool.siblings(form))
+    return max([0.0, *leads])
+
+
 def sibling(form: Form, pool: Pool) -> float:
     """For a title: how much more like the name another text for the same page looks."""
-    rough = pool.likeness.rough
-    best = max((rough(other.key, other.text) for other in pool.siblings(form)), default=0.0)
-    return max(0.0, best**4 - rough(form.key, form.text) ** 4)
+    return _sibling_lead(form, pool, lambda one: pool.likeness.rough(one.key, one.text) ** 4)
 
 
 def sibling_association(form: Form, pool: Pool) -> float:
     """The same by the name model, in tens of nats."""
-    best = max((pool.association.get(other.key, 0.0) for other in pool.siblings(form)), default=0.0)
-    return max(0.0, min(best, _FULL_ASSOCIATION) - max(pool.association.get(form.key, 0.0), 0.0)) / 10
+    return _sibling_lead(
+        form, pool, lambda one: min(max(pool.association.get(one.key, 0.0), 0.0), _FULL_ASSOCIATION) / 10
+    )
 
 
 def search_rank(form: Form, pool: Pool) -> float:
@@ -88,8 +101,13 @@ def mentions(form: Form, pool: Pool) -> float:
 
 
 def gloss(form: Form, pool: Pool) -> float:
-    """Whether an author wrote the candidate beside the name, or linked it to the name's foreign page."""
-    return any(anchor.kind in ("gloss", "crosslink") for anchor in form.whole)
+    """Whether an author wrote the candidate beside the name."""
+    return any(anchor.kind == "gloss" for anchor in form.whole)
+
+
+def crosslink(form: Form, pool: Pool) -> float:
+    """Whether an author linked the candidate to the name's page in another language."""
+    return any(anchor.kind == "crosslink" for anchor in form.whole)
 
 
 def aside(form: Form, pool: Pool) -> float:

@@ -24,7 +24,6 @@ PULL_TO_ZERO = 0.3
 PULL_TO_PRIOR = 2.0
 FOUND_PRECISION = 0.965  # above the 95% that we promise, as a threshold set on one list slips on the next
 LOWEST_THRESHOLD = 0.5
-LOST_BELOW_FLOOR = 0.005  # the share of the right attested answers that the floor may cost
 # Gold lists have no hints, and sitelinks are off in training, so these weights are set, not fitted.
 SET_WEIGHTS = {"sitelink": 14.0, "hint": 10.0}
 
@@ -79,7 +78,9 @@ def fit(examples: Sequence[Example], features: FeatureSet, scorer: Scorer, prior
     else:
         start = SET_WEIGHTS | dict(prior.weights if prior else {})
         centre = np.array([*(start.get(name, 0.0) for name in names), prior.intercept if prior else 0.0])
-        coefficients = _fit_choice([one.values for one in examples], targets, centre, PULL_TO_PRIOR if prior else PULL_TO_ZERO)
+        coefficients = _fit_choice(
+            [one.values for one in examples], targets, centre, PULL_TO_PRIOR if prior else PULL_TO_ZERO
+        )
     *weights, intercept = (round(float(value), 5) for value in coefficients)
     ranker = Ranker(features, scorer, dict(zip(names, weights, strict=True)), intercept)
     return replace(ranker, calibration=calibrate(ranker, examples))
@@ -135,11 +136,11 @@ def with_threshold(ranker: Ranker, lists: Iterable[Sequence[Example]], precision
     return replace(ranker, threshold=round(threshold, 3))
 
 
-def with_floor(ranker: Ranker, examples: Sequence[Example]) -> Ranker:
-    """Set the confidence below which hardly any right answer of the held-out names lies."""
+def with_floor(ranker: Ranker, examples: Sequence[Example], loss: float) -> Ranker:
+    """Set the floor that costs this share of the right attested answers of held-out names."""
     answers = filter(None, (_attested_answer(ranker, one) for one in examples))
     confidences = [confidence for confidence, right in answers if right]
-    return replace(ranker, floor=round(float(np.quantile(confidences, LOST_BELOW_FLOOR)), 3))
+    return replace(ranker, floor=round(float(np.quantile(confidences, loss)), 3))
 
 
 def _attested_answer(ranker: Ranker, one: Example) -> tuple[float, bool] | None:

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from anchortrans import limits
 from anchortrans.features.evidence import EDITED_KINDS, Form
 from anchortrans.features.pool import Pool
 from anchortrans.features.senses import rival_senses
+from anchortrans.features.spelling import foreign_script
+from anchortrans.features.usage import co_linked, crosslink, gloss
 from anchortrans.ranking.ranker import Ranker, Scored, signals
 from anchortrans.ranking.variants import preferred, variants_of
 from anchortrans.records import Candidate, Method, Result, Status
@@ -29,19 +32,13 @@ def decide(pool: Pool, ranker: Ranker) -> Result:
     if not ranked:
         return blank_result(pool)
     confidence = _confidences(ranked, ranker)
-    winner: Scored | None = ranked[0]
+    winner = _winner(ranked, confidence[ranked[0].form.key] >= ranker.floor, pool)
     notes = []
-    if ranked[0].form.uses and confidence[ranked[0].form.key] < ranker.floor:
-        # Most likely a neighbour of a name that the sources lack.
-        winner = next((item for item in ranked if not item.form.uses), None)
-    elif ranker.features == "full" and (better := preferred(ranked[0], ranked, pool.evidence)):
-        winner, why = better
+    if winner and ranker.features == "full" and (better := preferred(winner, ranked, pool.evidence)):
+        old, (winner, why) = winner.form.key, better
         # Both forms are the one name, so their chances add up.
-        together = confidence[ranked[0].form.key] + confidence.get(winner.form.key, 0.0)
-        confidence[winner.form.key], confidence[ranked[0].form.key] = (
-            min(together, MOST_CONFIDENCE),
-            confidence.get(winner.form.key, 0.0),
-        )
+        own = confidence.get(winner.form.key, 0.0)
+        confidence[winner.form.key], confidence[old] = min(own + confidence.get(old, 0.0), MOST_CONFIDENCE), own
         notes.append(why)
 
     shown = sorted(ranked, key=lambda item: item is not winner)[: limits.MAX_CANDIDATES]
@@ -63,6 +60,22 @@ def decide(pool: Pool, ranker: Ranker) -> Result:
         variants=variants_of(form, pool.evidence, best.text) if form.uses else (),
         notes=(*notes, *_notes(form, best.text, rivals, pool)),
     )
+
+
+def _winner(ranked: Sequence[Scored], is_likely: bool, pool: Pool) -> Scored | None:
+    """An unlikely attested form is mostly a neighbour of a name that the sources lack, so a guess takes its place.
+
+    But what an author gave as the name's counterpart always beats a guess, however unlike the name it looks.
+    """
+    if ranked[0].form.uses and is_likely:
+        return ranked[0]
+    stated = (item for item in ranked if _is_stated(item.form, pool))
+    return next(chain(stated, (item for item in ranked if not item.form.uses)), None)
+
+
+def _is_stated(form: Form, pool: Pool) -> bool:
+    is_paired = gloss(form, pool) or crosslink(form, pool) or co_linked(form, pool) == 1 or form.has(EDITED_KINDS)
+    return bool(is_paired) and foreign_script(form, pool) < 0.5
 
 
 def _confidences(ranked: Sequence[Scored], ranker: Ranker) -> dict[str, float]:

@@ -20,6 +20,7 @@ _WORDS = {
     "titles": "Titles and redirects",
     "search": "Its page mentions the name",
     "glosses": "Written beside the name",
+    "type": "Of the right type",
     "given": "Language links and your hint",
     "freq": "Common in the links",
     "link_freq": "Often a link's whole text",

@@ -1,5 +1,6 @@
 """Which script a text is in, and writing it as a language variety does."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import regex
@@ -27,6 +28,13 @@ def script_share(text: str, language: Language) -> float:
     """The share of the text's letters that are in the language's script; 1 for a text without letters."""
     letters = len(_LETTER.findall(text))
     return len(letters_of(language.script).findall(text)) / letters if letters else 1.0
+
+
+def is_in_scripts(text: str, scripts: Iterable[str]) -> bool:
+    """Whether each letter is in one of these scripts."""
+    for script in scripts:
+        text = letters_of(script).sub("", text)
+    return not _LETTER.search(text)
 
 
 def with_separator(text: str, language: Language) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from anchortrans import Source, Translator
-from tests.ranking.web import index_of_links, links, look_up
+from tests.ranking.web import index_of_links, index_of_pages, links, look_up
 
 
 def sample(name, to, type=None, hint="", **settings):
@@ -39,7 +39,8 @@ def test_a_name_that_the_corpus_lacks_is_no_neighbour(name):
 
 def test_a_kept_name_is_answered_as_such(tmp_path):
     result = look_up(index_of_links(tmp_path, "pt", wiki("pt", "Poissy", "Poitiers")), "Poissy", "pt", "LOC")
-    assert (result.translation, result.status, result.notes) == ("Poissy", "found", ("The name is kept as it is.",))
+    assert (result.translation, result.method, result.notes) == ("Poissy", "evidence", ("The name is kept as it is.",))
+    assert result.confidence > 0.7
 
 
 def test_a_hint_chooses_the_sense():
@@ -49,8 +50,23 @@ def test_a_hint_chooses_the_sense():
 
 
 def test_a_type_chooses_the_sense(tmp_path):
-    index = index_of_links(tmp_path, "zh", wiki("zh", "乔丹", "约旦"))
-    assert [look_up(index, "Jordan", "zh", type).translation for type in ("person", "LOC")] == ["乔丹", "约旦"]
+    index = index_of_links(tmp_path, "pt", wiki("pt", "Phoenix (banda)", "Fénix (cidade)"))
+    assert [look_up(index, "Phoenix", "pt", type).translation for type in ("ORG", "LOC")] == ["Phoenix", "Fénix"]
+
+
+def test_a_gloss_beats_a_guess_however_unlike_the_name(tmp_path):
+    index = index_of_pages(tmp_path, "zh", ["<ruby>红帽<rt>Vorquelle</rt></ruby>"])
+    result = look_up(index, "Vorquelle", "zh")
+    assert (result.translation, result.status) == ("红帽", "ambiguous")
+
+
+def test_the_untranslated_name_does_not_win_by_its_likeness_to_itself(tmp_path):
+    index = index_of_links(tmp_path, "ka", wiki("ka", "ლონდონი", "London"))
+    assert look_up(index, "London", "ka", "LOC").translation == "ლონდონი"
+
+
+def test_a_guess_has_no_third_script():
+    assert not any("ь" in candidate.text for candidate in sample("Kingsoft", "zh").candidates)
 
 
 def test_the_threshold_is_the_users():

@@ -103,7 +103,7 @@ def examples(task: Task, work: Path) -> Examples:
     with translator, closing(source.open(language)) as backends:
         for number, (row, pool) in enumerate(zip(rows, gold_pools(translator, rows), strict=True)):
             found.plain.append(example(pool, row.references, "full"))
-            if split == "train":
+            if seen or split == "train":
                 variants = thinned(pool, number, seen, backends)
                 found.thinned.extend(example(variant, row.references, "full") for variant in variants)
     return found

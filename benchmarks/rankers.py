@@ -89,16 +89,21 @@ def without(lists: Lists, features: Sequence[str]) -> Lists:
     }
 
 
+def is_right(ranker: Ranker, one: Example) -> bool:
+    return bool(len(one.right) and one.right[training.scores_of(ranker, one).argmax()])
+
+
 def dev_figures(lists: Lists) -> dict[str, float | None]:
-    """The `linked` rows whose best candidate is right, and the same of all rows of the four lists."""
-    rankers, figures, everything = fit_full(lists, seen=True), {}, []
+    """How often the best candidate is right: in the `linked` rows, in all rows, and with thinned evidence."""
+    rankers, figures, everything, thin = fit_full(lists, seen=True), {}, [], []
     for code in LANGUAGES:
-        groups, plain, _ = lists[Task(True, code, "dev")]
+        groups, plain, thinned = lists[Task(True, code, "dev")]
         ranker = rankers[shares_script(code)]
-        right = [len(one.right) and one.right[training.scores_of(ranker, one).argmax()] for one in plain]
+        right = [is_right(ranker, one) for one in plain]
+        thin += [is_right(ranker, one) for one in thinned]
         figures[code] = Rate.of(hit for hit, group in zip(right, groups, strict=True) if group == "linked").percent
         everything += right
-    return figures | {"all rows": Rate.of(everything).percent}
+    return figures | {"all rows": Rate.of(everything).percent, "thinned": Rate.of(thin).percent}
 
 
 def ablation(lists: Lists) -> dict[str, dict[str, float | None]]:

@@ -1,23 +1,33 @@
 """What was gathered for one name, grouped by candidate and by target."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from anchortrans.features.speller import Proposal
 from anchortrans.records import Anchor, EntityType, Kind, Page, Query
-from anchortrans.text import name_key, strip_qualifier
-from anchortrans.text.urls import site
+from anchortrans.text import language, name_key, strip_qualifier
+from anchortrans.text.languages import wiki_code
+from anchortrans.text.scripts import script_share
+from anchortrans.text.urls import site, url_title
 
 TITLE_KINDS: frozenset[Kind] = frozenset({"title", "url"})
 GLOSS_KINDS: frozenset[Kind] = frozenset({"gloss", "aside", "crosslink"})
 EDITED_KINDS: frozenset[Kind] = frozenset({"sitelink", "label"})
+
+_EDITION = re.compile(r"https?://(?!www)([a-z]{2,3})(?:\.m)?\.wikipedia\.org/")
 
 
 @lru_cache(maxsize=1 << 16)
 def bare_key(text: str) -> str:
     """The key of a text without its qualifier. Popular anchors recur from name to name."""
     return name_key(strip_qualifier(text))
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_wiki(url: str) -> bool:
+    return bool(url_title(url))
 
 
 @dataclass(slots=True)
@@ -27,6 +37,7 @@ class Form:
     key: str
     uses: list[tuple[str, Anchor]] = field(default_factory=list)  # a writing, and the anchor that holds it
     whole: list[Anchor] = field(default_factory=list)  # the anchors that are nothing but this form
+    titles: list[Anchor] = field(default_factory=list)  # those of them that are titles to go by
     length: int = 0  # in tokens, where it was cut from an anchor
     quoted: bool = False
     proposal: Proposal | None = None
@@ -41,11 +52,11 @@ class Form:
 
     def titled(self) -> list[str]:
         """The URLs that this form is the title of."""
-        return [anchor.target for anchor in self.whole if anchor.target and anchor.kind in TITLE_KINDS]
+        return [anchor.target for anchor in self.titles]
 
     def has_page(self) -> bool:
         """Whether the source holds a page of this title, rather than only links to one."""
-        return any(anchor.kind == "title" for anchor in self.whole)
+        return any(anchor.kind == "title" for anchor in self.titles)
 
     def page(self, evidence: "Evidence") -> str | None:
         """The one URL that this form names above all."""
@@ -93,6 +104,19 @@ class Evidence:
             return pages
         return sites * (2 - 1 / (1 + math.log(pages / sites)))
 
+    def is_title(self, anchor: Anchor) -> bool:
+        """Whether a title or URL names its page. On a wiki it does; elsewhere it is mostly a headline."""
+        if anchor.kind not in TITLE_KINDS or not anchor.target or self._is_foreign_title(anchor):
+            return False
+        return _is_wiki(anchor.target) or self.targets[anchor.target].headword() == bare_key(anchor.text)
+
+    def _is_foreign_title(self, anchor: Anchor) -> bool:
+        """The title of a page in another language says nothing of what the target language writes."""
+        target = language(self.query.target_language)
+        if edition := _EDITION.match(anchor.target):
+            return edition[1] != wiki_code(target.tag)
+        return not _is_wiki(anchor.target) and not script_share(anchor.text, target)
+
     @cached_property
     def _several_sites(self) -> bool:
         links = [anchor for anchor in self.anchors if anchor.kind == "anchor"]
@@ -108,7 +132,8 @@ class Evidence:
                 if anchor.target not in targets:
                     targets[anchor.target] = Target()
                 target, key = targets[anchor.target], bare_key(anchor.text)
-                target.kinds.setdefault(key, set()).add(anchor.kind)
+                if anchor.kind not in TITLE_KINDS or not self._is_foreign_title(anchor):
+                    target.kinds.setdefault(key, set()).add(anchor.kind)
                 if anchor.kind == "anchor":
                     target.links[key] = target.links.get(key, 0.0) + self.votes(anchor)
         return targets

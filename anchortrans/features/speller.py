@@ -1,6 +1,6 @@
 """The name models as the ranker uses them, between any two languages."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
@@ -20,7 +20,7 @@ class Proposal(Protocol):
     def probability(self) -> float: ...
 
 
-class Direction(Protocol):
+class Direction(Hashable, Protocol):
     """One direction of a name model."""
 
     def translate(self, name: str, type: EntityType | None = None, top: int = 10) -> Sequence[Proposal]: ...

@@ -3,7 +3,7 @@
 import math
 import re
 
-from anchortrans.features.evidence import TITLE_KINDS, Form
+from anchortrans.features.evidence import Form
 from anchortrans.features.likeness import consonant_likeness, letter_likeness, sound_of
 from anchortrans.features.pool import Pool
 from anchortrans.text import fold, name_key
@@ -104,7 +104,7 @@ def kept(form: Form, pool: Pool) -> float:
 
 def kept_title(form: Form, pool: Pool) -> float:
     """Whether the name itself is a title. That says less than for other texts, as it may be a redirect's."""
-    return form.key == pool.name_key and form.has(TITLE_KINDS)
+    return form.key == pool.name_key and bool(form.titles)
 
 
 def kept_page(form: Form, pool: Pool) -> float:

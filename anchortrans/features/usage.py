@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from anchortrans.features.evidence import EDITED_KINDS, TITLE_KINDS, Form
+from anchortrans.features.evidence import EDITED_KINDS, Form
 from anchortrans.features.pool import Pool
 
 _FULL_ASSOCIATION = 30.0  # in nats
@@ -47,13 +47,13 @@ def piped(form: Form, pool: Pool) -> float:
 
 def title(form: Form, pool: Pool) -> float:
     """Whether the candidate is a page's title, or the words of its URL."""
-    return form.has(TITLE_KINDS)
+    return bool(form.titles)
 
 
 def alias(form: Form, pool: Pool) -> float:
     """Whether every page that the candidate names has another title."""
     targets = [pool.evidence.targets[url] for url in form.targets()]
-    return bool(targets) and not form.has(TITLE_KINDS) and all(target.headword() for target in targets)
+    return bool(targets) and not form.titles and all(target.headword() for target in targets)
 
 
 def _page_votes(form: Form, pool: Pool) -> float:
@@ -62,7 +62,7 @@ def _page_votes(form: Form, pool: Pool) -> float:
 
 def stray_title(form: Form, pool: Pool) -> float:
     """High for a title that stands only in the URL of a link or two, and so may be a slip."""
-    return 1 / (1 + _page_votes(form, pool)) if form.has(TITLE_KINDS) and not form.has_page() else 0.0
+    return 1 / (1 + _page_votes(form, pool)) if form.titles and not form.has_page() else 0.0
 
 
 def popular_neighbour(form: Form, pool: Pool) -> float:
@@ -72,6 +72,8 @@ def popular_neighbour(form: Form, pool: Pool) -> float:
 
 def _sibling_lead(form: Form, pool: Pool, measure: Callable[[Form], float]) -> float:
     """A sibling that lacks a word counts for little: the anchor "Obama" does not make Barack a Malia."""
+    if not pool.script_shares[form.key]:
+        return 0.0
     leads = ((measure(one) - measure(form)) * pool.coverage[one.key].weakest_word for one in pool.siblings(form))
     return max([0.0, *leads])
 

@@ -13,6 +13,7 @@ from anchortrans.ranking.ngrams import NGram, ngrams, unquoted
 from anchortrans.ranking.writing import best_writing
 from anchortrans.records import Anchor, Page, Query
 from anchortrans.text import language, name_key, strip_qualifier
+from anchortrans.text.scripts import script_share
 
 PAPER_PAGES = 5
 
@@ -92,9 +93,16 @@ def _attested_forms(evidence: Evidence) -> dict[str, Form]:
     for anchor in sorted(longer, key=evidence.votes, reverse=True)[:CUT_ANCHORS]:
         for gram in ngrams(strip_qualifier(anchor.text), target)[1:]:
             _add(forms, gram, anchor)
-    for key in ({""} | target.stop_keys) - {name_key(evidence.query.name)}:
-        forms.pop(key, None)
-    return forms
+    for form in forms.values():
+        form.titles = list(filter(evidence.is_title, form.whole))
+    name, is_foreign = name_key(evidence.query.name), not script_share(evidence.query.name, target)
+
+    def is_noise(form: Form) -> bool:
+        """A stop anchor, or a phrase around the untranslated name: 下载 Firefox."""
+        is_phrase = is_foreign and name in form.key and not form.titles and not form.has(GLOSS_KINDS | EDITED_KINDS)
+        return not form.key or form.key in target.stop_keys or is_phrase
+
+    return {key: form for key, form in forms.items() if key == name or not is_noise(form)}
 
 
 def _shortlist(forms: dict[str, Form], evidence: Evidence, likeness: Likeness) -> Iterator[str]:
@@ -105,7 +113,7 @@ def _shortlist(forms: dict[str, Form], evidence: Evidence, likeness: Likeness) -
 
     name = name_key(evidence.query.name)
     likest = first(LIKEST_FORMS, lambda form: form.whole)
-    likest += first(LIKEST_FORMS, lambda form: form.has(TITLE_KINDS))
+    likest += first(LIKEST_FORMS, lambda form: form.titles)
     vouched = first(GLOSSED_FORMS, lambda form: form.has(GLOSS_KINDS | EDITED_KINDS) or form.key == name)
     in_asides = first(GLOSSED_FORMS, lambda form: any(anchor.kind == "aside" for _, anchor in form.uses))
     fragments = first(LIKEST_FRAGMENTS, lambda form: not form.whole)

@@ -71,7 +71,7 @@ def fit(examples: Sequence[Example], features: FeatureSet, scorer: Scorer, prior
             "Check that the gold list, --to and the source are in the same language."
         )
     names = list(FEATURE_SETS[features])
-    targets = [np.maximum(one.right, one.jaccard) if scorer == "jaccard" else one.right * 1.0 for one in examples]
+    targets: list[Floats] = [np.maximum(one.right, one.jaccard * (scorer == "jaccard")) for one in examples]
     if features == "paper":
         regression = LinearRegression().fit(np.vstack([one.values for one in examples]), np.concatenate(targets))
         coefficients = np.append(regression.coef_, regression.intercept_)
@@ -107,7 +107,8 @@ def _fit_choice(values: Sequence[Floats], targets: Sequence[Floats], centre: Flo
 
 
 def scores_of(ranker: Ranker, one: Example) -> Floats:
-    return one.values @ np.array(list(ranker.weights.values())) + ranker.intercept
+    scores: Floats = one.values @ np.array(list(ranker.weights.values())) + ranker.intercept
+    return scores
 
 
 def calibrate(ranker: Ranker, examples: Sequence[Example]) -> Calibration:

@@ -31,10 +31,12 @@ def decide(pool: Pool, ranker: Ranker) -> Result:
     ranked = ranker.rank(pool)
     if not ranked:
         return blank_result(pool)
-    confidence = _confidences(ranked, ranker)
-    winner = _winner(ranked, confidence[ranked[0].form.key] >= ranker.floor, pool)
+    is_full = ranker.features == "full"
+    contenders = _contenders(ranked, ranker, pool) if is_full else ranked
+    confidence = _confidences(contenders, ranker)
+    winner = _winner(contenders, ranker, pool) if is_full else ranked[0]
     notes = []
-    if winner and ranker.features == "full" and (better := preferred(winner, ranked, pool.evidence)):
+    if winner and is_full and (better := preferred(winner, ranked, pool.evidence)):
         old, (winner, why) = winner.form.key, better
         # Both forms are the one name, so their chances add up.
         own = confidence.get(winner.form.key, 0.0)
@@ -50,10 +52,11 @@ def decide(pool: Pool, ranker: Ranker) -> Result:
     if winner is None:
         return result
     form, best = winner.form, candidates[0]
-    rivals = rival_senses(form, pool) if ranker.features == "full" else []
+    rivals = rival_senses(form, pool) if is_full else []
+    is_doubtful = rivals or (is_full and _is_untranslated(form, pool))
     return replace(
         result,
-        status=_status(form, sure=best.confidence >= ranker.threshold and not rivals),
+        status=_status(form, sure=best.confidence >= ranker.threshold and not is_doubtful),
         translation=best.text,
         confidence=best.confidence,
         method=_method(form),
@@ -62,15 +65,31 @@ def decide(pool: Pool, ranker: Ranker) -> Result:
     )
 
 
-def _winner(ranked: Sequence[Scored], is_likely: bool, pool: Pool) -> Scored | None:
+def _has_likely_answer(ranked: Sequence[Scored], ranker: Ranker) -> bool:
+    scores = [item.score for item in ranked]
+    return bool(ranked and ranked[0].form.uses) and ranker.calibration.probability(signals(scores, 0)) >= ranker.floor
+
+
+def _contenders(ranked: Sequence[Scored], ranker: Ranker, pool: Pool) -> Sequence[Scored]:
+    """However many links have the untranslated name, it answers only where no local form is likely."""
+    local = [item for item in ranked if not _is_untranslated(item.form, pool)]
+    return local if _has_likely_answer(local, ranker) else ranked
+
+
+def _winner(ranked: Sequence[Scored], ranker: Ranker, pool: Pool) -> Scored | None:
     """An unlikely attested form is mostly a neighbour of a name that the sources lack, so a guess takes its place.
 
     But what an author gave as the name's counterpart always beats a guess, however unlike the name it looks.
     """
-    if ranked[0].form.uses and is_likely:
+    if _has_likely_answer(ranked, ranker):
         return ranked[0]
     stated = (item for item in ranked if _is_stated(item.form, pool))
     return next(chain(stated, (item for item in ranked if not item.form.uses)), None)
+
+
+def _is_untranslated(form: Form, pool: Pool) -> bool:
+    """In another script, with no title to say that the language keeps it. Foreign pages link with such texts too."""
+    return bool(form.uses) and not (pool.script_shares[form.key] or form.titles or form.has(EDITED_KINDS))
 
 
 def _is_stated(form: Form, pool: Pool) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -54,3 +55,13 @@ def language(tag: str) -> Language:
     stop_anchors = (*facts.pop("stop_anchors", ()), *_knowledge()["everywhere"]["stop_anchors"])
     stop_keys = frozenset(map(name_key, stop_anchors))
     return Language(normalised, code, script, parsed.territory, stop_keys=stop_keys, **facts)
+
+
+def wiki_codes() -> Mapping[str, str]:
+    return _knowledge()["wikipedias"]
+
+
+def wiki_code(tag: str) -> str:
+    """The name of the language's Wikipedia."""
+    code = language(tag).code
+    return wiki_codes().get(code, code)

@@ -81,6 +81,29 @@ def test_one_sites_footer_cannot_outvote_independent_sites(tmp_path):
     assert votes["Moscovo"] > votes["Moscovia"]
 
 
+def test_english_links_and_headlines_do_not_beat_the_local_name(tmp_path):
+    home, story = "https://example.org/red-hat", "https://en.wikipedia.org/wiki/Red_Hat"
+    rows = [
+        *links("Red Hat", home, 60),
+        *links("红帽", home, 4),
+        *links("下载 Red Hat", home, 9),
+        *links("Red Hat", story, 9),
+    ]
+    result = look_up(index_of_links(tmp_path, "zh", rows), "Red Hat", "zh", "ORG")
+    assert result.translation == "红帽"
+    assert not any("title" in one.features or one.text == "下载 Red Hat" for one in result.candidates)
+
+
+def test_an_untranslated_name_in_another_script_is_found_only_as_a_title(tmp_path):
+    rows = [
+        *links("Canonical", "https://example.org/canonical", 60),
+        *links("IBM", "https://zh.wikipedia.org/wiki/IBM", 60),
+    ]
+    index = index_of_links(tmp_path, "zh", rows)
+    results = [look_up(index, name, "zh", "ORG", threshold=0.5) for name in ("Canonical", "IBM")]
+    assert [(one.translation, one.status) for one in results] == [("Canonical", "ambiguous"), ("IBM", "found")]
+
+
 def test_a_name_is_cut_out_of_the_text_before_its_gloss(tmp_path):
     index = index_of_pages(tmp_path, "zh", ["昨天美国总统贝拉克·奥巴马（Barack Obama）访问了北京。"])
     result = look_up(index, "Barack Obama", "zh", "PER")

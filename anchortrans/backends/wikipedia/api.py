@@ -19,13 +19,12 @@ from anchortrans.backends.transport import user_agent
 from anchortrans.backends.wikipedia.answers import Answer
 from anchortrans.corpus.wiki import Wiki
 from anchortrans.errors import SourceError
+from anchortrans.text.languages import wiki_code
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 WIKIDATA = "https://www.wikidata.org/w/api.php"
-# Wikipedia's own names for the languages whose standard code it does not use.
-WIKI_CODES = {"nb": "no", "gsw": "als", "yue": "zh-yue", "lzh": "zh-classical", "nan": "zh-min-nan"}
 
 _ANONYMOUS_PER_MINUTE, _IDENTIFIED_PER_MINUTE = 10, 200
 _TRANSIENT = (
@@ -37,11 +36,6 @@ _TRANSIENT = (
     "internal_api_error",
 )
 _LONGEST_GET = 4000
-
-
-def wiki_code(language: str) -> str:
-    code = text.language(language).code
-    return WIKI_CODES.get(code, code)
 
 
 class MediaWikiApi(Service):

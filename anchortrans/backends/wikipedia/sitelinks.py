@@ -9,9 +9,10 @@ from anchortrans import text
 from anchortrans.backends.replies import rows, string
 from anchortrans.backends.web import search_text, words
 from anchortrans.backends.wikipedia.answers import Answer, Article, titles_parameter
-from anchortrans.backends.wikipedia.api import WIKI_CODES, MediaWikiApi, wiki_code
+from anchortrans.backends.wikipedia.api import MediaWikiApi
 from anchortrans.records import Anchor, Query
 from anchortrans.text import loose_key, strip_qualifier
+from anchortrans.text.languages import wiki_code, wiki_codes
 
 _MAX_SENSES = 10
 
@@ -63,7 +64,7 @@ def _senses(api: MediaWikiApi, query: Query) -> list[Article] | None:
             prop="langlinks|pageprops|info",
             inprop="url",
             lllimit="max",
-            lllang="" if code in WIKI_CODES or code in WIKI_CODES.values() else code,  # those go by either code
+            lllang="" if code in wiki_codes() or code in wiki_codes().values() else code,  # those go by either code
         )
 
     answer = ask(titles=query.name)

@@ -25,7 +25,7 @@ from anchortrans.tables import read_lines
 from benchmarks.name_data import LANGUAGES, TITLES, read_rows
 
 ROWS = 500
-IDENTICAL_SHARE = 20  # one in so many rows of the file of identical pairs
+IDENTICAL_SHARE = 3  # one in so many identical pairs: in Latin scripts, they outnumber the others
 TITLE_REMOVED = 4  # for one in so many mentions
 PENALTY = 1e-5
 

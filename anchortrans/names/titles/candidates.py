@@ -46,6 +46,7 @@ class Shape(NamedTuple):
     """How the form stands to the mention and to its title."""
 
     is_copy: float
+    is_whole_copy: float  # the mention is the title, which no guessed region should outrank
     log_length: float
     word_difference: float  # from the best spelling
     lacks_qualifier: float  # the form leaves out the title's brackets
@@ -78,8 +79,10 @@ def candidates(
     for _, form, likeness in shortlist:
         for title, written in owners[form].items():
             lacks_tail = title.startswith(",", len(written))
+            is_copy = likeness.romanised == 1 and name_key(written) == key
             shape = Shape(
-                is_copy=likeness.romanised == 1 and name_key(written) == key,
+                is_copy=is_copy,
+                is_whole_copy=is_copy and written == title,
                 log_length=math.log1p(len(form)),
                 word_difference=abs(form.count(" ") - spaces),
                 lacks_qualifier=written != title and title.endswith(")"),

@@ -61,8 +61,11 @@ def test_a_gloss_beats_a_guess_however_unlike_the_name(tmp_path):
 
 
 def test_the_untranslated_name_does_not_win_by_its_likeness_to_itself(tmp_path):
-    index = index_of_links(tmp_path, "ka", wiki("ka", "ლონდონი", "London"))
-    assert look_up(index, "London", "ka", "LOC").translation == "ლონდონი"
+    usual = links("ლონდონი", "https://ka.wikipedia.org/wiki/ლონდონი", 30)
+    result = look_up(index_of_links(tmp_path, "ka", [*usual, *wiki("ka", "London")]), "London", "ka", "LOC")
+    local, untranslated = result.candidates[:2]
+    assert (local.text, untranslated.text) == ("ლონდონი", "London")
+    assert {"romanised", "consonants", "covered"} <= local.features.keys() - untranslated.features.keys()
 
 
 def test_a_guess_has_no_third_script():

@@ -14,12 +14,12 @@ GEORGIA = (
         "格鲁吉亚",
         0.7,
         0.6,
-        shares={"freq": 0.3, "link_freq": 0.3, "dist": 0.1},
+        shares={"support": 0.3, "co_freq": 0.3, "romanised": 0.1},
         evidence=(
             Anchor("格鲁吉亚", "https://example.org/wiki/格鲁吉亚", 12, source="https://example.org/wiki/高加索"),
         ),
     ),
-    Candidate("佐治亚州", 0.4, 0.3, shares={"freq": 0.1, "dist": 0.3}),
+    Candidate("佐治亚州", 0.4, 0.3, shares={"support": 0.1, "romanised": 0.3}),
 )
 ROWS = [
     result("São Paulo", "圣保罗"),

@@ -47,7 +47,7 @@ def test_a_row_shows_its_evidence(visit, results):
     expect(page.locator(".candidate .count")).to_have_text("×12")
     expect(page.get_by_role("link", name="高加索")).to_have_attribute("href", "https://example.org/wiki/高加索")
     expect(page.get_by_role("link", name="格鲁吉亚")).to_have_attribute("href", "https://example.org/wiki/格鲁吉亚")
-    expect(page.locator(".reason")).to_have_text(["Used as the text of links+0.50", "Spelled like the name−0.20"])
+    expect(page.locator(".reason")).to_have_text(["Used as the text of links+0.50", "Sounds like the name−0.20"])
     expect(page.locator("dd")).to_have_text("007")
 
 

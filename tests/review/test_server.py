@@ -23,7 +23,7 @@ def test_doubtful_rows_come_first_and_once(client):
 
 def test_the_lead_is_summed_by_kind_of_evidence(client):
     reasons = dict(client.get(client.row).json()["reasons"])
-    assert reasons == pytest.approx({"Used as the text of links": 0.5, "Spelled like the name": -0.2})
+    assert reasons == pytest.approx({"Used as the text of links": 0.5, "Sounds like the name": -0.2})
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -95,3 +96,8 @@ def test_the_readme_lists_every_page_and_ci_runs_its_test_command():
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
     (command,) = [line for line in readme.splitlines() if line.endswith("pytest")]
     assert command in text_of(".ci/run")
+
+
+def test_the_readme_shows_the_real_output_of_its_first_command(cli):
+    arguments = shlex.split(blocks("README.md", "sh")[0].rsplit("anchortrans", 1)[1])
+    assert cli(*arguments).out == blocks("README.md", "text")[0]

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -134,7 +135,8 @@ def test_a_stopped_command_leaves_no_workers_and_resumes(tmp_path, victim, how, 
     build_index(files[:1], folder, "pt")
     earlier = contents(folder)
     command = [sys.executable, "-m", "anchortrans", "index", *files, "--lang", "pt", "-o", folder, "--workers", "2"]
-    with psutil.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background job ignores it
+    with psutil.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c) as process:
         while len(list(folder.glob("sources/*/0"))) < 3 and process.poll() is None:
             time.sleep(0.002)
         workers = process.children()

@@ -1,5 +1,6 @@
 """Many names at once, with the results in the order of the names."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -12,6 +13,7 @@ from itertools import islice
 from typing import TypeVar
 
 from anchortrans.errors import AnchortransError
+from anchortrans.limits import GC_THRESHOLD
 from anchortrans.records import Entry, Result
 
 T = TypeVar("T")
@@ -57,6 +59,7 @@ def _in_order(executor: Executor, function: Callable[[T], U], items: Iterable[T]
 def _start_worker(start: Callable[[], Lookup]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    gc.set_threshold(GC_THRESHOLD)
     _worker.append(start())
 
 

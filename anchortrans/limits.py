@@ -67,3 +67,6 @@ MAX_WORD_OCCURRENCES = 5_000_000  # a commoner word matches any word of a phrase
 MAX_GLOSSES = 100
 MAX_GLOSS_PAIRS = 200_000
 MAX_WORKERS = 1024
+
+# New objects between two garbage collections, in our own processes. Links and anchors are many, and have no cycles.
+GC_THRESHOLD = 100_000

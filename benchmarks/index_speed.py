@@ -24,6 +24,10 @@ def peer_seconds(peer: str, files: Sequence[Path]) -> float:
     return measure(sys.executable, "-m", "benchmarks.index_peers", peer, *files).seconds
 
 
+def size(files: Sequence[Path]) -> int:
+    return sum(file.stat().st_size for file in files)
+
+
 def dask_seconds(files: Sequence[Path]) -> float:
     import distributed
 
@@ -48,7 +52,7 @@ def main() -> None:
         "pt, one worker": index_cost(warcs, "pt", "--workers", "1").seconds,
         "pt, Dask": dask_seconds(warcs),
         "ja": index_cost(dumps, "ja", "--workers", "2").seconds,
-        "beautifulsoup": peer_seconds("beautifulsoup", warcs),
+        "beautifulsoup": peer_seconds("beautifulsoup", warcs[:1]) * size(warcs) / size(warcs[:1]),  # it is slow
         "selectolax": peer_seconds("selectolax", warcs),
         "mwparserfromhell": peer_seconds("mwparserfromhell", dumps),
     }

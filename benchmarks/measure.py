@@ -25,7 +25,7 @@ CORPORA = {
 
 class Cost(NamedTuple):
     seconds: float
-    megabytes: float  # the peak of the resident memory, summed over the command's processes
+    megabytes: float  # the peak of the resident memory of all the command's processes
 
 
 def corpus_files(language: str) -> list[Path]:
@@ -38,7 +38,9 @@ def measure(*command: StrPath) -> Cost:
     process = psutil.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
-            peak = max(peak, sum(part.memory_info().rss for part in [process, *process.children(recursive=True)]))
+            parts = [part.memory_info() for part in [process, *process.children(recursive=True)]]
+            # The processes map the same libraries and index, which are in memory once.
+            peak = max(peak, sum(part.rss - part.shared for part in parts) + max(part.shared for part in parts))
         time.sleep(0.05)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)

@@ -56,8 +56,7 @@ def main() -> None:
             figures = compare(Task(language, direction, arguments.work), peer_model)
             results.setdefault(language, {})[direction] = figures
             print(language, direction, figures, flush=True)
-    if not arguments.languages:
-        save("name_speed", results)
+    save("name_speed", results)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The `anchortrans` command: finds the subcommand, and turns errors into messages and exit statuses."""
 
+import gc
 import io
 import logging
 import os
@@ -11,6 +12,7 @@ from cyclopts import App, CycloptsError, Parameter
 from anchortrans import __version__
 from anchortrans.cli.console import note
 from anchortrans.errors import AnchortransError
+from anchortrans.limits import GC_THRESHOLD
 
 # Imported on use, so that one command does not pay for the others' libraries. A command may return an exit status.
 COMMANDS = {
@@ -80,4 +82,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    gc.set_threshold(GC_THRESHOLD)
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python would search numba's many objects for garbage on its way out
+    sys.exit(status)

@@ -112,17 +112,18 @@ class Evidence:
 
     def _is_foreign_title(self, anchor: Anchor) -> bool:
         """The title of a page in another language says nothing of what the target language writes."""
-        target = language(self.query.target_language)
         if edition := _EDITION.match(anchor.target):
-            return edition[1] != wiki_code(target.tag)
-        return not _is_wiki(anchor.target) and not script_share(anchor.text, target)
+            return edition[1] != wiki_code(self.query.target_language)
+        return not _is_wiki(anchor.target) and not script_share(anchor.text, language(self.query.target_language))
 
     @cached_property
     def _several_sites(self) -> bool:
         links = [anchor for anchor in self.anchors if anchor.kind == "anchor"]
         hosts = {"/".join(anchor.source.split("/", 3)[:3]) for anchor in links if anchor.source}
         # A backlink service names no linking page, and speaks for the whole web.
-        return any(anchor.sites > 1 or not anchor.source for anchor in links) or len(set(map(site, hosts))) > 1
+        if any(anchor.sites > 1 or not anchor.source for anchor in links):
+            return True
+        return len(hosts) > 1 and len(set(map(site, hosts))) > 1  # the list of suffixes is slow to load
 
     @cached_property
     def targets(self) -> dict[str, Target]:

@@ -18,6 +18,7 @@ from typing import Any
 
 from anchortrans import __version__
 from anchortrans.errors import InputError, MissingExtraError, SourceError
+from anchortrans.limits import GC_THRESHOLD
 from anchortrans.progress import Progress
 
 Task = Callable[[Progress], None]
@@ -103,7 +104,7 @@ def local_workers(count: int, scratch: Path) -> Iterator[Workers]:
 def _serve_until(stop_signal: Any) -> None:
     """End this worker as soon as its parent gives up or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(100_000)  # links are millions of small tuples without cycles
+    gc.set_threshold(GC_THRESHOLD)
     parent = multiprocessing.parent_process()
     assert parent is not None
 

@@ -61,6 +61,7 @@ def wiki_codes() -> Mapping[str, str]:
     return _knowledge()["wikipedias"]
 
 
+@lru_cache(maxsize=256)
 def wiki_code(tag: str) -> str:
     """The name of the language's Wikipedia."""
     code = language(tag).code

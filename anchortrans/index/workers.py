@@ -130,6 +130,7 @@ def cluster_workers(address: str, scratch: Path) -> Iterator[Workers]:
         raise SourceError(f"No Dask scheduler answers at {address}. Start one, or check the address.") from error
     with client:
         _check_cluster(client, scratch)
+        client.run(gc.set_threshold, GC_THRESHOLD)
         try:
             yield Workers(sum(client.nthreads().values()) or 1, scratch, client.get_executor(pure=False))
         except (dask.KilledWorker, dask.CancelledError, dask.comm.CommClosedError) as error:

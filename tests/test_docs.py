@@ -101,3 +101,9 @@ def test_the_readme_lists_every_page_and_ci_runs_its_test_command():
 def test_the_readme_shows_the_real_output_of_its_first_command(cli):
     arguments = shlex.split(blocks("README.md", "sh")[0].rsplit("anchortrans", 1)[1])
     assert cli(*arguments).out == blocks("README.md", "text")[0]
+
+
+@pytest.mark.parametrize("arguments", [[], ["--help"]])
+def test_the_list_of_commands_says_what_each_does(arguments):
+    done = subprocess.run([sys.executable, "-m", "anchortrans", *arguments], capture_output=True, encoding="utf-8")
+    assert [name for name in COMMANDS if not re.search(rf"{name} +[A-Z]\w+ ", done.stdout)] == []

@@ -53,6 +53,9 @@ def run(arguments: Sequence[str]) -> int:
     logger, notes = logging.getLogger("anchortrans"), _Notes()
     logger.setLevel(logging.INFO)
     logger.addHandler(notes)
+    if not COMMANDS.keys() & set(arguments) and "--version" not in arguments:
+        for name in COMMANDS:
+            app[name]  # the list of commands shows the summaries of those that are imported
     try:
         status: int = app(arguments, exit_on_error=False, print_error=False)
         sys.stdout.flush()

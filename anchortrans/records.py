@@ -1,5 +1,6 @@
 """The values that pass between the steps: a query, pages, anchors, candidates and the result."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
@@ -32,8 +33,8 @@ _TYPES = {word: entity_type for entity_type, words in _TYPE_WORDS.items() for wo
 
 
 def parse_type(text: str | None) -> EntityType | None:
-    """Read a type as people write it (`PER`, `person`, ` Place `). Blank means unknown."""
-    word = (text or "").strip().casefold()
+    """Read a type as people write it (`PER`, `person`, ` Place `, `org.`). Blank means unknown."""
+    word = unicodedata.normalize("NFKC", text or "").strip().removesuffix(".").casefold()
     if word and word not in _TYPES:
         raise InputError(f"Unknown type {text!r}. Use PER, LOC or ORG, or leave it empty.")
     return _TYPES.get(word)

@@ -1,0 +1,65 @@
+"""Rebuild the shipped weights from the reference data, in this checkout: `python -m anchortrans.training DATA`."""
+
+import argparse
+import gc
+import logging
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+from anchortrans.limits import GC_THRESHOLD
+from anchortrans.model.ranker import WEIGHTS
+from anchortrans.names.kernels import expect_many_names
+from anchortrans.training import judge, mining, name_models, titles
+from anchortrans.training.limits import Map
+from anchortrans.training.paper import paper_model
+from anchortrans.training.reference import Reference
+
+log = logging.getLogger("anchortrans.training")
+
+
+def _names(reference: Reference, each: Map) -> None:
+    list(each(partial(name_models.write_model, reference), name_models.LANGUAGES + name_models.BRIDGE_LANGUAGES))
+
+
+def _recogniser(reference: Reference, each: Map) -> None:
+    from anchortrans.training.recogniser import labels, light, spelling  # these need the extras ner and zim
+
+    documents = labels.labelled_documents(reference)
+    spelling.write_models(reference, documents)
+    light.write_model(documents)
+
+
+# Each step builds on those before it.
+STEPS: dict[str, Callable[[Reference, Map], None]] = {
+    "english": lambda reference, _: name_models.write_english(reference),
+    "names": _names,
+    "words": lambda reference, _: judge.write_common_words(reference),
+    "judge": lambda reference, each: judge.fitted(reference, each).save(WEIGHTS / "full.json"),
+    "paper": lambda reference, _: paper_model(reference).save(WEIGHTS / "paper.json"),
+    "titles": lambda reference, _: titles.write_weights(reference),
+    "mining": lambda reference, _: mining.write_weights(reference),
+    "recogniser": _recogniser,
+}
+
+
+def _prepare_worker() -> None:
+    gc.set_threshold(GC_THRESHOLD)
+    expect_many_names()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of the reference data")
+    parser.add_argument("--steps", nargs="+", choices=STEPS, default=STEPS)
+    parser.add_argument("--work", type=Path, default=Path("build/work"), help="for indexes, which are kept")
+    parser.add_argument("--workers", type=int, default=2)
+    arguments = parser.parse_args()
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    log.setLevel(logging.INFO)
+    for step in (name for name in STEPS if name in arguments.steps):
+        log.info("Rebuilding: %s", step)
+        with ProcessPoolExecutor(arguments.workers, get_context("spawn"), _prepare_worker) as executor:
+            STEPS[step](Reference(arguments.data, arguments.work), executor.map)

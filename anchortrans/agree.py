@@ -21,7 +21,7 @@ def is_part_of(part: Result, whole: Result) -> bool:
 
 def agreed(result: Result, leader: Result) -> Result:
     """The result, spelled as a fuller or shorter name of the same person is. The user's own answers never follow."""
-    if not leader.translation or result.status == "failed" or result.method in ("override", "review"):
+    if not leader.translation or result.status == "failed" or result.is_users:
         return result
     if is_part_of(result, leader):
         return _as_part(result, leader)
@@ -35,12 +35,11 @@ def agreed(result: Result, leader: Result) -> Result:
 
 def _as_part(part: Result, whole: Result) -> Result:
     text = cut(name_in(part), name_in(whole), whole.translation or "")
-    is_users = whole.method in ("override", "review")
-    if text is None or (part.method == "memory" and part.status == "found" and not is_users):
+    if text is None or (part.method == "memory" and part.status == "found" and not whole.is_users):
         return part
     is_same = name_key(text) == name_key(part.translation or "")
     if is_same and part.status == "found":  # other bearers attest the spelling, but they are not meant
-        is_meant = is_users and not whole.entity
+        is_meant = whole.is_users and not whole.entity
         return part if is_meant else replace(part, entity=whole.entity, senses=(), variants=(), notes=(_note(whole),))
     evidence = next((one.evidence for one in whole.candidates if one.text == whole.translation), ())
     followed = replace(part, status=whole.status, confidence=whole.confidence, entity=whole.entity, senses=())

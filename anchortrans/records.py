@@ -251,6 +251,11 @@ class Result:
     context: str = ""
     document: str = ""
 
+    @property
+    def is_users(self) -> bool:
+        """Whether the user gave or approved this answer."""
+        return self.method in ("override", "review")
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "name": self.name,

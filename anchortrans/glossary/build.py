@@ -109,23 +109,26 @@ def build_rows(
     entries = with_companions([row.entry for row in rows], across_documents=across_documents)
     rows = [replace(row, entry=entry) for row, entry in zip(rows, entries, strict=True)]
     distinct = dict.fromkeys(entries)
-    own = read_overrides(overrides, distinct, translators[0].source_language, targets, overrides_encoding)
+    terms = read_overrides(overrides, distinct, translators[0].source_language, targets, overrides_encoding)
+    own = {tag: {entry: result for entry in distinct if (result := terms[tag].result_for(entry))} for tag in targets}
     faults = {entry: fault for entry in distinct if (fault := _fault(entry))}
     statuses: dict[str, Counter[Status]] = {target: Counter() for target in targets}
     errors: Counter[str] = Counter()
 
     def answered(each: NameTranslator, checkpoint: Checkpoint) -> Iterator[ResultRow]:
         def answer(row: ListRow) -> ResultRow:
-            result = own[each.target_language].get(row.entry) or (
-                _refusal(row.entry, each, faults[row.entry]) if row.entry in faults else checkpoint.get(row.entry)
-            )
+            entry, users = row.entry, own[each.target_language]
+            if not (result := users.get(entry)):
+                result = _refusal(entry, each, faults[entry]) if entry in faults else checkpoint.get(entry)
+                if same_entity := terms[each.target_language].result_for(entry, result):
+                    result = users[entry] = same_entity
             return ResultRow(result, row.columns)
 
         # The user's own answers lead, and in one document so does what a source attests.
         may_lead = (
             row
             for row in rows
-            if row.entry in own[each.target_language] or (row.entry.type == "PER" and row.entry.document)
+            if row.entry in terms[each.target_language] or (row.entry.type == "PER" and row.entry.document)
         )
         leaders = (one for one in map(answer, may_lead) if one.result.status == "found")
         families = Families(

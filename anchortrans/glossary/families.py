@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from anchortrans.agree import agreed, is_part_of, name_in
 from anchortrans.compare import words
-from anchortrans.glossary.results import ResultRow, is_users
+from anchortrans.glossary.results import ResultRow
 from anchortrans.records import Result
 from anchortrans.text import loose_key
 
@@ -32,8 +32,7 @@ class Families:
         """The row's result as its closest relatives spell it, unless they disagree. `settle` gives a relative's say."""
         says = ((one, say) for one in self.relatives(row) if (say := settle(one.result)) and say.translation)
         ranked = [
-            ((is_users(say), _closeness(row, one) or _closeness(one, row)), agreed(row.result, say))
-            for one, say in says
+            ((say.is_users, _closeness(row, one) or _closeness(one, row)), agreed(row.result, say)) for one, say in says
         ]
         best = max((rank for rank, _ in ranked), default=None)
         closest = [result for rank, result in ranked if rank == best]

@@ -20,9 +20,15 @@ class Overrides:
         for term in terms:
             self._terms[straightened(term.entry.name).casefold()].append(term)
 
-    def result_for(self, entry: Entry) -> Result | None:
-        """The user's answer, if there is one. Terms that fit equally well and disagree make it `ambiguous`."""
-        terms = self._best_fitting(entry)
+    def __contains__(self, entry: Entry) -> bool:
+        return straightened(entry.name).casefold() in self._terms
+
+    def result_for(self, entry: Entry, looked_up: Result | None = None) -> Result | None:
+        """The user's answer, if there is one. Terms that fit equally well and disagree make it `ambiguous`.
+
+        Once the entry is `looked_up`, a term for the same entity fits it too.
+        """
+        terms = self._best_fitting(entry, looked_up)
         if not terms:
             return None
         answers = list(dict.fromkeys(next(iter(term.translations)) for term in terms if term.translations))
@@ -44,37 +50,43 @@ class Overrides:
             notes=(notes.get(len(answers), f"Your overrides disagree: {', '.join(answers)}."),),
         )
 
-    def _best_fitting(self, entry: Entry) -> list[Term]:
+    def _best_fitting(self, entry: Entry, looked_up: Result | None) -> list[Term]:
         name = straightened(entry.name)
         by_fit = defaultdict(list)
         for term in self._terms.get(name.casefold(), ()):
             given = term.entry
-            if (given.type == entry.type or not (given.type and entry.type)) and given.hint in ("", entry.hint):
+            fits = (given.type == entry.type or not (given.type and entry.type)) and given.hint in ("", entry.hint)
+            if fits or (looked_up and _means_the_same(term, looked_up)):
                 same = straightened(given.name) == name, given.hint == entry.hint, given.type == entry.type
                 by_fit[*same, given.context == entry.context, given.document == entry.document].append(term)
         return by_fit[max(by_fit)] if by_fit else []
 
 
+def _means_the_same(term: Term, result: Result) -> bool:
+    """Where neither has an entity, a type that we guessed from a sentence does not tell them apart."""
+    if result.status == "failed" or term.entity != (result.entity.id if result.entity else ""):
+        return False
+    return bool(term.entity) or (bool(term.entry.context) and term.entry.hint == result.hint)
+
+
 def read_overrides(
     path: StrPath | None, entries: Collection[Entry], source: str, targets: Sequence[str], encoding: str | None
-) -> dict[str, dict[Entry, Result]]:
-    """For each target language, the entries that the file answers."""
-    answers: dict[str, dict[Entry, Result]] = {target: {} for target in targets}
+) -> dict[str, Overrides]:
+    """Those of each target language."""
+    overrides = {target: Overrides((), source, target) for target in targets}
     if path is None:
-        return answers
+        return overrides
     missing = []
     for target in targets:
         terms = read_terms(path, source, target, encoding, "--overrides-encoding", tagged=len(targets) > 1)
         try:
-            overrides = Overrides(terms, source, target)
+            overrides[target] = Overrides(terms, source, target)
         except LanguageMissingError:
             missing.append(target)
             if len(missing) == len(targets):
                 raise
-            continue
-        answers[target] = {entry: result for entry in entries if (result := overrides.result_for(entry))}
     if missing:
         log.warning("%s has no terms in %s.", path, " or ".join(missing))
-    if not any(answers.values()):
+    if not any(entry in own for own in overrides.values() for entry in entries):
         log.warning("No name of the list is in %s. Check that its columns are not swapped.", path)
-    return answers
+    return overrides

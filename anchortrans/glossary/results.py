@@ -48,11 +48,6 @@ class ResultRow:
         return cls(Result.from_dict(data), columns)
 
 
-def is_users(result: Result) -> bool:
-    """Whether the user gave or approved this answer."""
-    return result.method in ("override", "review")
-
-
 def read_objects(
     path: StrPath, parse: Callable[[dict[str, Any]], T], *, may_be_torn: bool = False
 ) -> Iterator[tuple[int, T]]:

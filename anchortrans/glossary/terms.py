@@ -14,7 +14,7 @@ from anchortrans.files import StrPath
 from anchortrans.glossary.decisions import read_decisions, reviewed_rows
 from anchortrans.glossary.headings import LanguageMissingError, term_columns
 from anchortrans.glossary.lists import CONTEXT, DOCUMENT, HINT, TYPE, entry_of
-from anchortrans.glossary.results import is_users, read_objects
+from anchortrans.glossary.results import read_objects
 from anchortrans.records import Entry, Result
 from anchortrans.tables import Column, Table, encoding_advice, is_error_value, open_table
 from anchortrans.tables.formulas import unguard
@@ -37,6 +37,7 @@ _HOW_TO_APPROVE = "Approve them in `review`, or set their status to `approved` i
 class Term:
     entry: Entry
     translations: dict[str, float]  # best first, with weights; empty for a name that the reviewer rejected
+    entity: str | None = None  # the id of the one that was meant; empty if none was known, and None if not recorded
 
 
 def kind_of(path: StrPath) -> Literal["table", "termbase", "decisions", "results"]:
@@ -72,15 +73,15 @@ def read_terms(
         case "decisions":
             for (entry, *languages), decision in read_decisions(path).items():
                 _check_languages(path, languages, [source, target])
-                yield Term(entry, {decision.translation: 1.0} if decision.action == "approve" else {})
+                yield Term(entry, {decision.translation: 1.0} if decision.action == "approve" else {}, decision.entity)
         case "results":
-            for result in (row.result for row in reviewed_rows(path)):
+            for result, entity in ((row.result, row.entity_id) for row in reviewed_rows(path)):
                 _check_languages(path, [result.source_language, result.target_language], [source, target])
                 entry = Entry(result.name, result.type, result.hint, result.context, result.document)
                 if result.status == "found" and result.translation:
-                    yield Term(entry, weighted_forms(result))
-                elif result.status == "not_found" and is_users(result):
-                    yield Term(entry, {})
+                    yield Term(entry, weighted_forms(result), entity)
+                elif result.status == "not_found" and result.is_users:
+                    yield Term(entry, {}, entity)
                 elif result.translation:
                     unapproved[result.status] += 1
         case "table":

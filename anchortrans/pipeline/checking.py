@@ -9,7 +9,7 @@ from anchortrans.backends.builtin import places_in
 from anchortrans.documents.checking.checker import Checker
 from anchortrans.documents.checking.expected import Expected, Fault, KnownPlace
 from anchortrans.documents.checking.mentions import Mentions
-from anchortrans.documents.checking.texts import Pair, correspond, paired_sentences, short_pairs
+from anchortrans.documents.checking.texts import Pair, correspond, line_pairs, paired_sentences, short_pairs
 from anchortrans.documents.readers import Block, read_segments
 from anchortrans.documents.readers.formats import read_with_lines
 from anchortrans.documents.sentences import sentences
@@ -68,9 +68,11 @@ def check(
         raise InputError("The text and its translation are the same file. Name two, or one TMX or XLIFF file.")
     blocks, lines = read_with_lines(file, source.tag, encoding)
     translated, translated_lines = read_with_lines(translation, target.tag, translation_encoding)
-    for ours, theirs in ((lines, translated_lines), (blocks, translated)):
-        if ours and correspond(ours, theirs):
-            return _report(short_pairs(map(Pair, ours, theirs), mentions, languages), checker, True)
+    if lines and correspond(lines, translated_lines):
+        pairs = line_pairs(lines, translated_lines, blocks, checker.is_split)
+        return _report(short_pairs(pairs, mentions, languages), checker, True)
+    if blocks and correspond(blocks, translated):
+        return _report(short_pairs(map(Pair, blocks, translated), mentions, languages), checker, True)
     return _report(paired_sentences(blocks, translated, mentions, languages), checker, False)
 
 

@@ -13,8 +13,9 @@ from anchortrans.text.chinese import simplify_character
 
 NAME_SEPARATORS = "·•‧∙⋅・･"
 
-# Controls, soft hyphens, direction marks and lone surrogates. Joiners stay: Persian and Bengali spell with them.
+# Colour codes, controls, soft hyphens, direction marks and lone surrogates. Joiners stay: Persian spells with them.
 _INVISIBLE = re.compile(
+    r"\x1b\[[0-9;:]{0,40}[mK]|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )

@@ -5,6 +5,7 @@ import pytest
 from anchortrans import check
 from anchortrans.limits import MAX_CONTEXT_CHARS
 from tests.documents.test_check import files
+from tests.documents.test_layout import srt
 
 pytestmark = pytest.mark.slow
 
@@ -186,3 +187,20 @@ def test_every_plural_form_is_checked_and_access_keys_are_no_letters(tmp_path):
         (4, "untranslated", "Leave Lisbon", "Покинуть Lisbon"),
         (5, "untranslated", "Call Merkel", "Позвонить Merkel"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "problems"),
+    [
+        (["We flew to Blue", "Dock at night."], ["Voamos para Doca", "Azul de noite."], []),
+        (["We flew to Blue", "Dock at night."], ["Voamos para Blue", "Dock de noite."], [(1, "untranslated")]),
+        (["We flew to Blue Dock", "late at night."], ["Voamos para a Doca", "Azul de noite."], []),
+        (["We flew to Blue Dock", "late at night."], ["Já muito tarde fomos", "à Doca Azul."], []),
+        (["We flew to Blue Dock.", "It was night."], ["Voamos para lá então.", "Era Doca Azul."], [(1, "missing")]),
+    ],
+)
+def test_a_name_may_be_split_over_the_cues_of_a_sentence(tmp_path, source, translation, problems):
+    for name, text in {"a.srt": srt(*source), "b.srt": srt(*translation), "g.tsv": "Blue Dock\tDoca Azul\n"}.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    report = check(tmp_path / "a.srt", tmp_path / "b.srt", glossary=tmp_path / "g.tsv", to="pt")
+    assert (report.checked, [(one.line, one.problem) for one in report.problems]) == (1, problems)

@@ -194,6 +194,11 @@ OWN_MARK = '<w:r><w:footnoteReference w:customMarkFollows="1" w:id="2"/><w:t>xy<
         "shy.txt": "To Ams\xadter\u200bdam.",
         "note.html": '<p>To Amsterdam<sup><a href="#n">[a]</a></sup><sup>b</sup><a href="#n">12</a>.',
         "hidden.html": '<p>To Amster<span style="display: none">Not</span><b hidden>Shown</b><del>Gone</del>dam.',
+        "sheet.html": "<style>.a, p > i {display: none} p::after, :odd( {display: none}</style>"
+        '<p>To Amster<span class="b a">Not</span><i>Shown</i>dam.',
+        "tab.html": "<style>body, .tab {display: none} .tab.open {display: block} @media print {p {display: none}}"
+        '</style><p class="tab">To Amsterdam.',
+        "colour.txt": "To \x1b[01;31m\x1b[KAmsterdam\x1b[m\x1b[K.",
         "note.md": "To Amsterdam[^Harbour]<sup>2</sup>.",
         "hidden.md": 'To <ruby>Amster<rt>Reading</ruby><span style="display:none">Not</span>dam.',
         "image.md": f"To Amsterdam.![]({IMAGE})",

@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 import pytest
 from translate.storage import tbx, tmx
 
 from anchortrans.errors import InputError
 from anchortrans.glossary import build_glossary
+from anchortrans.glossary.decisions import record_decision
+from anchortrans.glossary.rulings import Decision, Subject
 from anchortrans.glossary.termbases import read_termbase
+from anchortrans.records import Entry, Identity
 from tests.glossary.fakes import FakeTranslator, read_jsonl
 
 
@@ -87,3 +92,31 @@ def test_formatting_codes_and_outside_entities_stay_out_of_terms(overridden, tmp
 def test_broken_xml_names_its_line(overridden):
     with pytest.raises(InputError, match=r"not well-formed XML.*line 2"):
         overridden("name\nA\n", "<tmx>\n<body></tmx>", ".tmx")
+
+
+@pytest.mark.parametrize(
+    ("decided", "context", "meant", "applies"),
+    [
+        ("Q1", "", "Q1", True),
+        ("Q1", "In Velm.", "Q2", False),
+        ("Q1", "In Velm.", "", False),
+        ("", "In Velm.", "", True),
+        ("", "", "", False),
+    ],
+)
+def test_a_decision_follows_its_entity_to_a_row_of_another_type(tmp_path, decided, context, meant, applies):
+    class Identifying(FakeTranslator):
+        def lookup_many(self, entries):
+            return (replace(one, entity=Identity(meant, "") if meant else None) for one in super().lookup_many(entries))
+
+    log, names, output = (tmp_path / name for name in ("a.decisions.jsonl", "names.csv", "out.jsonl"))
+    subject = Subject(Entry("Velm", "LOC", context=context), "en", "zh")
+    record_decision(log, Decision(subject, "approve", "维尔姆", entity=decided))
+    names.write_text("name,type\nVelm,ORG\n")
+    report = build_glossary(names, Identifying(), output, overrides=log)
+    assert (read_jsonl(output)[0]["translation"], report.overridden) == (("维尔姆", 1) if applies else ("mleV", 0))
+
+
+def test_colour_codes_are_no_part_of_a_cell(overridden):
+    terms = "\x1b[1mname\x1b[0m,translation\n\x1b[31mObama\x1b[0m,\x1b[32m欧巴马\x1b[0m\n"
+    assert overridden("name\n\x1b[01;31mObama\x1b[m\n", terms) == [("欧巴马", "found", "override")]

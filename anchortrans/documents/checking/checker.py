@@ -57,6 +57,15 @@ class Checker:
                 found.append(Finding(first.start, term, *fault))
         return [one for one in found if not any(_repeats(one, other) for other in found)]
 
+    def is_split(self, source: tuple[str, str], target: tuple[str, str]) -> bool:
+        """Whether a name begins in one line and ends in the next, on either side."""
+        terms = self.mentions.listed(" ".join(source))
+        if [term.name for term in terms] != [term.name for line in source for term in self.mentions.listed(line)]:
+            return True
+        joined = self._translation(" ".join(target))
+        spans = (joined.span(place) for term in terms for place in self._right(term, joined))
+        return any(start < len(target[0]) < end for start, end in spans)
+
     def _translation(self, text: str, hidden: Iterable[int] = ()) -> Translation:
         return Translation(text, self._target, self._grammar, set(hidden))
 

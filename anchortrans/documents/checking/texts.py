@@ -1,7 +1,7 @@
 """A text and its translation as pairs to check, whether or not their lines correspond."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from anchortrans.documents.checking.alignment import Side, align
@@ -32,6 +32,28 @@ def correspond(source: Sequence[Block], target: Sequence[Block]) -> bool:
     ratio = sum(left for left, _ in lengths) / max(1, sum(right for _, right in lengths))
     odd = [max(left, right * ratio) > _ODD_LENGTH * min(left, right * ratio) + _SLACK for left, right in lengths]
     return sum(odd) <= _MOST_ODD * len(odd)
+
+
+def line_pairs(
+    source: Sequence[Block],
+    target: Sequence[Block],
+    blocks: Sequence[Block],
+    is_split: Callable[[tuple[str, str], tuple[str, str]], bool],
+) -> Iterator[Pair]:
+    """Line by line. In a sentence of the source's `blocks`, a name may cross to the next line, or move there."""
+    wraps = {line for block in blocks for line in range(block.line, block.line_at(len(block.text)))}
+    start = 0
+    for end, (left, right) in enumerate(zip(source, target, strict=True), 1):
+        goes_on = left.line in wraps and end < len(source)
+        if goes_on and is_split((left.text, source[end].text), (right.text, target[end].text)):
+            continue
+        beside = [start - 1] * (start > 0 and source[start - 1].line in wraps) + [end] * goes_on
+        yield Pair(_joined(source[start:end]), _joined(target[start:end]), " ".join(target[at].text for at in beside))
+        start = end
+
+
+def _joined(lines: Sequence[Block]) -> Block:
+    return Block(lines[0].line, "\n".join(line.text for line in lines))
 
 
 def short_pairs(pairs: Iterable[Pair], mentions: Mentions, languages: tuple[Language, Language]) -> Iterator[Pair]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from anchortrans.documents.readers.blocks import BREAK, GAP, Block, is_note_mark
 from anchortrans.documents.readers.decoding import decoded_text, html_encoding
+from anchortrans.documents.readers.styles import HIDING, hidden_by_sheets
 from anchortrans.documents.readers.wrapping import unwrapped, with_breaks
 from anchortrans.errors import InputError
 
@@ -19,7 +20,6 @@ _INLINE = (_RUBY | _CODE).union(
     """a abbr acronym b bdi bdo big br cite data del dfn em font i img ins label mark nobr q rb ruby s small span
     strike strong sub sup time u wbr""".split()  # noqa: SIM905
 )
-_HIDING = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all)", re.IGNORECASE)
 _SPACES = re.compile(r"\s+")
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n[\w-]+ *[:=].*?\n(?:\1|\.\.\.)$", re.DOTALL | re.MULTILINE)
 _EMBEDDED_FILE = re.compile(r"data:[\w/+.;=-]{0,100};base64,[\w+/=%]*")
@@ -45,7 +45,7 @@ def html_blocks(html: str, name: str, first_line: int = 1) -> Iterator[Block]:
     if root is None:
         return
     pieces: list[str] = []
-    line = 1
+    line, hidden = 1, hidden_by_sheets(root)
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if element.tag not in _INLINE:
@@ -55,7 +55,7 @@ def html_blocks(html: str, name: str, first_line: int = 1) -> Iterator[Block]:
             line = max(line, element.sourceline or 1)
         if event == "end":
             piece = _collapsed(element.tail)
-        elif element.tag in _CODE or _is_unseen(element, pieces[-1] if pieces else ""):
+        elif element.tag in _CODE or element in hidden or _is_unseen(element, pieces[-1] if pieces else ""):
             piece = GAP if element.tag in _CODE else ""
             walk.skip_subtree()
         else:
@@ -69,7 +69,7 @@ def _collapsed(text: str | None) -> str:
 
 
 def _is_unseen(element: Any, before: str) -> bool:
-    if element.tag in _UNSEEN or element.get("hidden") is not None or _HIDING.search(element.get("style", "")):
+    if element.tag in _UNSEEN or element.get("hidden") is not None or HIDING.search(element.get("style", "")):
         return True
     may_be_mark = element.tag == "sup" or (element.tag == "a" and element.get("href", "").startswith("#"))
     return may_be_mark and is_note_mark("".join(element.itertext()), before)
@@ -124,4 +124,4 @@ def _prose(inline: "Token") -> Iterator[str]:
 def _hides(tag: str, written: str) -> bool:
     if tag in _CODE or tag in _RUBY or tag == "del":
         return True
-    return tag not in ("img", "br", "input") and bool(_HIDING.search(written) or _HIDDEN.search(written))
+    return tag not in ("img", "br", "input") and bool(HIDING.search(written) or _HIDDEN.search(written))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from anchortrans.compare import likeness
 from anchortrans.errors import InputError
-from anchortrans.glossary.results import ResultRow, is_users
+from anchortrans.glossary.results import ResultRow
 from anchortrans.records import Result, Status
 from anchortrans.text import clean, name_key
 
@@ -63,7 +63,7 @@ def select(rows: Iterable[ResultRow], rules: Rules, include: Collection[Status])
         if reason := _objection(result, rules, include):
             left_out.append(LeftOut(number, result.name, reason))
         else:
-            pairs.append(Pair(number, clean(result.name), _targets(result, rules), is_users(result)))
+            pairs.append(Pair(number, clean(result.name), _targets(result, rules), result.is_users))
     assert languages is not None
     return Glossary(*languages, _without_repeats(pairs, rules, left_out)), left_out
 
@@ -84,7 +84,7 @@ def _objection(result: Result, rules: Rules, include: Collection[Status]) -> str
     if result.status == "failed":
         return "the lookup failed"
     if not all(terms):
-        return "rejected in review" if is_users(result) else "no translation was found"
+        return "rejected in review" if result.is_users else "no translation was found"
     if result.status not in ("found", *include):
         return f"{result.status}, and not approved"
     if max(len(term.encode()) for term in terms) > rules.term_bytes:
@@ -94,7 +94,7 @@ def _objection(result: Result, rules: Rules, include: Collection[Status]) -> str
 
 def _targets(result: Result, rules: Rules) -> tuple[str, ...]:
     answer = result.translation or ""
-    if rules.ranked and not is_users(result):  # the user has turned the runners-up down
+    if rules.ranked and not result.is_users:  # the user has turned the runners-up down
         others = [candidate.text for candidate in result.candidates]
     else:
         # A form that is only listed, as a redirect is, counts as one use.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from anchortrans.errors import InputError
-from anchortrans.glossary.results import ResultRow, is_users
+from anchortrans.glossary.results import ResultRow
 from anchortrans.records import Result
 from anchortrans.tables.formulas import guard
 from anchortrans.text import name_key
@@ -144,7 +144,7 @@ def _cells(result: Result) -> dict[str, str]:
         "type": result.type or "",
         "hint": result.hint,
         "method": result.method or "",
-        "alternatives": "" if is_users(result) else "|".join(others[:_ALTERNATIVES]),
+        "alternatives": "" if result.is_users else "|".join(others[:_ALTERNATIVES]),
         "evidence": next(filter(None, pages), ""),
         "notes": " ".join(filter(None, (result.error, *result.notes))),
         "context": result.context,

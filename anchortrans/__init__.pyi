@@ -4,6 +4,7 @@ from .errors import InputError as InputError
 from .errors import SourceError as SourceError
 from .glossary import read_gold as read_gold
 from .model.ranker import Ranker as Ranker
+from .pipeline.annotation import Annotator as Annotator
 from .pipeline.checking import check as check
 from .pipeline.downloads import download as download
 from .pipeline.downloads import list_downloads as list_downloads

@@ -2,6 +2,7 @@
 
 # Names and results
 MAX_NAME_CHARS = 200
+MAX_NAME_WORDS = 24  # of a name that is spotted in a text, with its punctuation
 MAX_HINT_CHARS = 200
 MAX_CONTEXT_CHARS = 2_000  # of a sentence; the rest is not read
 BRIDGE_BATCH = 50  # names in one question to the bridges, which is what MediaWiki takes
@@ -27,6 +28,12 @@ MAX_REVIEW_REQUEST_BYTES = 16_384
 
 # Documents
 MAX_DOCUMENT_BYTES = 200_000_000  # unpacked
+
+# One request to `serve`
+MAX_SERVED_BYTES = 1_000_000
+MAX_SERVED_CHARS = 50_000  # of a text
+MAX_SERVED_NAMES = 200
+MAX_SERVED_PAIRS = 200  # of languages, in the life of a server
 
 # Live services
 PAID_CALLS = 500
@@ -78,6 +85,7 @@ MAX_SPELLINGS = 1000
 # The local index
 MAX_ENTITIES = 30  # for one name
 MAX_NAMESAKES = 40
+MAX_ALIGNED_TITLES = 120  # that one word is learned from
 MAX_REDIRECTS_KEPT = 200  # as names of one entity
 MAX_SEGMENTS = 200  # read for one name
 MAX_SEGMENT_CHARS = 5_000

@@ -12,6 +12,12 @@ RESULT_FORMAT = 1
 EntityType = Literal["PER", "LOC", "ORG", "PRODUCT", "WORK", "EVENT"]
 FormChoice = Literal["usage", "title"]
 Status = Literal["found", "ambiguous", "guessed", "not_found", "failed"]
+Finding = Literal[
+    "confirmed",  # the sources have it for this name
+    "other_entity",  # they know it as the name of something else
+    "attested",  # it is written somewhere, but nothing ties it to this name
+    "unseen",
+]
 Method = Literal["evidence", "name_model", "sitelink", "bridge", "memory", "agreement", "override", "review"]
 Kind = Literal[
     "anchor",  # the text of a link to the target
@@ -27,6 +33,7 @@ Kind = Literal[
     "part",  # the matching word in the titles of people who share it
     "text",  # found in running text
     "segment",  # found in the translations of the segments that hold the name
+    "analogy",  # a title that a guess was built from; it attests nothing
 ]
 
 # Evidence that ties a text to the name. A title or an anchor shows only that the text exists.
@@ -61,6 +68,7 @@ class Entry:
     context: str = ""  # the sentence
     document: str = ""  # entries with one value come from one text
     companions: tuple[str, ...] = ()  # other names of that text; `text.companions` chooses them
+    proposal: str = ""  # a translation from elsewhere, to be tested against the sources
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +136,7 @@ class Name:
     count: int = 0  # of uses, where the source counts them
     source: str = ""  # a file's name, a URL or a credit
     page: str = field(default="", repr=False)  # one on which the link stands; `source` is then where it leads
+    is_own: bool = field(default=False, repr=False)  # it is from the user's own name table
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +165,15 @@ class Usage:
     phrase: str
     documents: int  # that hold it
     passages: tuple[Passage, ...] = ()  # a few, from different documents
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """Where a run of words is a name that a source has."""
+
+    first: int
+    last: int
+    link_share: float | None = None  # of the pages that hold it, those on which it is a link; where the source can tell
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,6 +246,36 @@ class Variant:
 
 
 @dataclass(frozen=True, slots=True)
+class Proposal:
+    """A translation from elsewhere, and what the sources say of it."""
+
+    text: str
+    finding: Finding
+    entity: Identity | None = None  # whose name it is
+    evidence: tuple[Anchor, ...] = ()
+
+    def summary(self) -> str:
+        owner = self.entity and (self.entity.label or self.entity.title)
+        return {
+            "confirmed": "The sources have it for this name.",
+            "other_entity": f"The sources know it as the name of {owner or 'something else'}.",
+            "attested": "It is written somewhere, but nothing ties it to this name.",
+            "unseen": "The sources have never seen it.",
+        }[self.finding]
+
+    def to_dict(self) -> dict[str, Any]:
+        entity, evidence = self.entity and self.entity.to_dict(), [anchor.to_dict() for anchor in self.evidence]
+        return {"text": self.text, "finding": self.finding, "entity": entity, "evidence": evidence}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Proposal":
+        if data["finding"] not in get_args(Finding):
+            raise ValueError(f"unknown finding {data['finding']!r}")
+        entity = Identity.from_dict(data["entity"]) if data.get("entity") else None
+        return cls(_text(data["text"]), data["finding"], entity, tuple(map(Anchor.from_dict, data.get("evidence", ()))))
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     """The answer for one name. `docs/results.md` describes each field."""
 
@@ -250,6 +298,7 @@ class Result:
     kept: bool = False  # the language writes the name as it is
     context: str = ""
     document: str = ""
+    proposal: Proposal | None = None
 
     @property
     def is_users(self) -> bool:
@@ -271,6 +320,7 @@ class Result:
             "entity": self.entity and self.entity.to_dict(),
             "senses": [sense.to_dict() for sense in self.senses],
             "kept": self.kept,
+            "proposal": self.proposal and self.proposal.to_dict(),
             "method": self.method,
             "recogniser": self.recogniser,
             "notes": list(self.notes),
@@ -307,6 +357,7 @@ class Result:
                 kept=data.get("kept") is True,
                 context=_text(data.get("context") or ""),
                 document=_text(data.get("document") or ""),
+                proposal=Proposal.from_dict(data["proposal"]) if data.get("proposal") else None,
             )
         except KeyError as error:
             raise InputError(f"Not an anchortrans result: the field {error} is missing.") from error

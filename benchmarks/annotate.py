@@ -8,7 +8,6 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import get_args
 
 from flashtext import KeywordProcessor
 
@@ -19,6 +18,7 @@ from benchmarks.measure import save
 
 ENTRIES = 100_000
 SENTENCES = 100_000
+FORMATS: tuple[Markup, ...] = ("moses", "fairseq")
 WORDS = "the of and to in a is that for it as was with be by on not he this are or his from at which but have said"
 
 
@@ -41,7 +41,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         glossary = Path(folder, "glossary.tsv")
         write_text(glossary, "".join(f"{name}\t名{number}\n" for number, name in enumerate(names)))
-        for format in get_args(Markup):
+        for format in FORMATS:
             start = time.process_time()
             lines = annotate(text, glossary, format)
             figures["load_cpu_seconds"] = round(time.process_time() - start, 1)

@@ -1,4 +1,4 @@
-"""The F1 of `extract --lines` on the PUD sentences, by the independent scorer.
+"""The F1 of `extract --lines --types PER,LOC,ORG` on the PUD sentences, by the independent scorer.
 
 python -m benchmarks.recognition dev|test [--index LANG=DIR ...] [--recogniser NAME] [--languages en,zh]
 """
@@ -18,7 +18,7 @@ def measured(split: str, code: str, recogniser: str, index: str | None) -> dict[
     gold = SHARED / f"documents/pud.{split}.jsonl"
     lines = [json.loads(line)[code]["text"] for line in gold.read_text(encoding="utf-8").splitlines()]
     start = time.process_time()
-    found = extract_lines(lines, code, recogniser=recogniser, index=index or ())
+    found = extract_lines(lines, code, recogniser=recogniser, index=index or (), types="PER,LOC,ORG")
     seconds = round(time.process_time() - start, 1)
     with TemporaryDirectory() as folder:
         (names := Path(folder, "names.jsonl")).write_text("".join(f"{json.dumps(row)}\n" for row in found))

@@ -3,6 +3,7 @@
 import gettext
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 
@@ -10,7 +11,7 @@ import pycountry
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
 
-from anchortrans.records import Entity, EntityType, Name
+from anchortrans.records import Entity, EntityType, Name, Passage
 from anchortrans.text import language, loose_key, strip_qualifier
 from anchortrans.text.scripts import script_share
 
@@ -40,6 +41,13 @@ class Builtin:
             ids = _ids_by_key(source_language)
             return [[_entity(id, list(tags)) for id in ids.get(loose_key(name), ())] for name in names]
 
+    neighbours = bridges
+
+    def aligned_titles(self, phrase: str, source_language: str, target_language: str) -> list[Passage]:
+        (places,) = self.bridges([phrase], source_language, target_language)
+        translations = (places_in(target_language).get(one.id, ()) for one in places if one.fame > _FAME["subdivision"])
+        return [Passage(phrase, name.source, name.text) for names in translations for name in names[:1]]
+
 
 def _entity(id: str, tags: Sequence[str]) -> Entity:
     kind, _, code = id.partition(":")
@@ -68,8 +76,16 @@ def places_in(tag: str) -> _Places:
                 # Only CLDR aims at everyday names: the standard has Milano for Milan.
                 names.append(Name(text, tag, "alias" if names else "label" if source == CLDR else "title", 0, source))
     for id, names in places.items():
+        names[:] = _shortest_first(names) if id.startswith("territory:") else names
         names += [Name(code, tag, "alias", source=CLDR) for code in _initialisms(id, names)]
     return places
+
+
+def _shortest_first(names: Sequence[Name]) -> list[Name]:
+    """Babel has only CLDR's long names. A short one is another name that the long one holds: 香港, Hong Kong."""
+    short = min((one for one in names if one.text in names[0].text), key=lambda one: len(one.text))
+    others = (replace(one, kind="alias") for one in names if one is not short)
+    return [replace(short, kind=names[0].kind), *others]
 
 
 def _locale(tag: str) -> Locale | None:
@@ -93,13 +109,15 @@ def _cldr_names(tag: str) -> Iterator[tuple[str, str, str]]:
             # CLDR leaves out a city whose name is that of its zone.
             usual = zone.rpartition("/")[2].replace("_", " ") if locale.territories else ""
             yield f"city:{zone}", locale.time_zones.get(zone, {}).get("city", usual), CLDR
+            yield f"city:{zone}", usual * (locale.language == "en"), CLDR
 
 
 def _iso_names(tag: str) -> Iterator[tuple[str, str, str]]:
     translated = _translator("iso3166-1", tag)
     for country in pycountry.countries:
         for field in ("common_name", "name", "official_name"):
-            yield f"territory:{country.alpha_2}", translated(getattr(country, field, "")), ISO_CODES
+            name = translated(getattr(country, field, ""))
+            yield f"territory:{country.alpha_2}", name.removesuffix(", State of"), ISO_CODES
     translated = _translator("iso3166-2", tag)
     for place in pycountry.subdivisions:
         yield f"subdivision:{place.code}", translated(place.name), ISO_CODES

@@ -9,23 +9,27 @@ from typing import Self, TypeVar
 
 from anchortrans.backends.near_search import SpellingSearch
 from anchortrans.backends.protocols import (
+    AnalogyBackend,
     AnchorBackend,
     BridgeBackend,
     ExactBackend,
     GlossBackend,
     MemoryBackend,
     NamesakeBackend,
+    NeighbourBackend,
     PageGlossBackend,
     PairBackend,
+    RelatednessBackend,
     SearchBackend,
     SitelinkBackend,
     SpellingBackend,
+    SpottingBackend,
     TextBackend,
     traits_of,
 )
 from anchortrans.backends.snippets import Snippets
 from anchortrans.net.settings import ServiceSettings
-from anchortrans.records import Anchor, Entity, Page, Passage, Query, Usage
+from anchortrans.records import Anchor, Entity, Page, Passage, Query, Spot, Usage
 from anchortrans.text.urls import url_key
 
 T = TypeVar("T")
@@ -64,6 +68,10 @@ class Backends:
         bridging = members if bridges else []
         self._bridges = [one for one in bridging if isinstance(one, BridgeBackend)]
         self._namesakes = [one for one in bridging if isinstance(one, NamesakeBackend)]
+        self._neighbours = [one for one in bridging if isinstance(one, NeighbourBackend)]
+        self._spotters = [one for one in bridging if isinstance(one, SpottingBackend)]
+        self._analogies = [one for one in bridging if isinstance(one, AnalogyBackend)]
+        self._relatedness = [one for one in bridging if isinstance(one, RelatednessBackend)]
         self._sitelinks = [one for one in bridging if isinstance(one, SitelinkBackend)]
         self._spellings = [one for one in members if isinstance(one, SpellingBackend)]
         self._glosses = [one for one in members if isinstance(one, GlossBackend)]
@@ -109,8 +117,22 @@ class Backends:
         return _merged([backend.sitelinks(query) for backend in self._sitelinks])
 
     def bridges(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
-        answers = [backend.bridges(names, source_language, target_language) for backend in self._bridges]
-        return [[entity for answer in answers for entity in answer[place]] for place in range(len(names))]
+        return _by_name([backend.bridges(names, source_language, target_language) for backend in self._bridges], names)
+
+    def neighbours(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        return _by_name([one.neighbours(names, source_language, target_language) for one in self._neighbours], names)
+
+    def spotted(self, words: Sequence[str], language: str) -> list[Spot]:
+        return [spot for backend in self._spotters for spot in backend.spotted(words, language)]
+
+    def aligned_titles(self, phrase: str, source_language: str, target_language: str) -> list[Passage]:
+        return [
+            title for one in self._analogies for title in one.aligned_titles(phrase, source_language, target_language)
+        ]
+
+    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[float, ...]]:
+        answers = filter(None, (backend.relatedness(pages, others) for backend in self._relatedness))
+        return [tuple(map(max, zip(*rows, strict=True))) for rows in zip(*answers, strict=True)]
 
     def namesakes(self, word: str, source_language: str, target_language: str) -> list[Entity]:
         return _interleaved(backend.namesakes(word, source_language, target_language) for backend in self._namesakes)
@@ -139,6 +161,10 @@ class Backends:
         for page in _interleaved([backend.search(query) for backend in self._searchers]):
             pages.setdefault(url_key(page.url), page)
         return list(pages.values())
+
+
+def _by_name(answers: Sequence[list[list[Entity]]], names: Sequence[str]) -> list[list[Entity]]:
+    return [[entity for answer in answers for entity in answer[place]] for place in range(len(names))]
 
 
 def _interleaved(answers: Iterable[Sequence[T]]) -> list[T]:

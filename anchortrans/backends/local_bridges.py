@@ -11,11 +11,13 @@ from anchortrans.index.entities.linked import LinkedEntities
 from anchortrans.index.entities.memories import MEMORIES, MemoryStore
 from anchortrans.index.entities.store import ENTITIES, EntityStore
 from anchortrans.index.folder import TABLES, Manifest, consistently
-from anchortrans.records import Entity, Passage, Query
+from anchortrans.records import Entity, Passage, Query, Spot
+
+_LINKED_WORDS = 8
 
 
 class LocalBridges:
-    """Offers bridges, namesakes and segments, from the folder that `anchortrans index` wrote."""
+    """Offers all that joins two languages, from the folder that `anchortrans index` wrote."""
 
     def __init__(self, folder: StrPath) -> None:
         consistently(Path(folder), lambda manifest: self._open(Path(folder), manifest))
@@ -37,6 +39,26 @@ class LocalBridges:
     def namesakes(self, word: str, source_language: str, target_language: str) -> list[Entity]:
         source, target = text.language(source_language), text.language(target_language)
         return self._store.namesakes(word, source.tag, target.tag) if self._store else []
+
+    neighbours = bridges
+
+    def spotted(self, words: Sequence[str], language: str) -> list[Spot]:
+        stored = self._store.spotted(words, language) if self._store else []
+        if text.language(language).code != text.language(self.language).code:
+            return [Spot(*place) for place in stored]
+        # Nearly every word is the text of some link, so only those with a capital are sought.
+        firsts = (at for at, word in enumerate(words) if word[0].isupper())
+        runs = ((at, last) for at in firsts for last in range(at, min(len(words), at + _LINKED_WORDS)))
+        places = list(dict.fromkeys([*stored, *(run for run in runs if words[run[1]][0].isalnum())]))
+        shares = self._index.link_shares([" ".join(words[first : last + 1]) for first, last in places])
+        return [Spot(*one, share) for one, share in zip(places, shares, strict=True) if share or one in stored]
+
+    def aligned_titles(self, phrase: str, source_language: str, target_language: str) -> list[Passage]:
+        source, target = text.language(source_language), text.language(target_language)
+        return self._store.aligned_titles(phrase, source.tag, target.tag) if self._store else []
+
+    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[float, ...]]:
+        return self._index.relatedness(pages, others)
 
     def segments(self, query: Query) -> list[Passage]:
         return self._memory.segments(query.name, query.source_language, query.target_language) if self._memory else []

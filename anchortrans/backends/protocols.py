@@ -7,7 +7,7 @@ Methods may be called from several threads at once, and the same question gets i
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from anchortrans.records import Anchor, Entity, Page, Passage, Query, Usage
+from anchortrans.records import Anchor, Entity, Page, Passage, Query, Spot, Usage
 
 
 class Traits(NamedTuple):
@@ -61,6 +61,30 @@ class BridgeBackend(Protocol):
 class NamesakeBackend(Protocol):
     def namesakes(self, word: str, source_language: str, target_language: str) -> list[Entity]:
         """The best-known entities, people first, that have this word in their title and a name in both languages."""
+
+
+@runtime_checkable
+class AnalogyBackend(Protocol):
+    def aligned_titles(self, phrase: str, source_language: str, target_language: str) -> list[Passage]:
+        """The titles that are the phrase or have all its words, each with its translation. People's are left out."""
+
+
+@runtime_checkable
+class NeighbourBackend(Protocol):
+    def neighbours(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        """As `bridges`, for a document's other names. Only a backend that keeps them on this machine offers it."""
+
+
+@runtime_checkable
+class SpottingBackend(Protocol):
+    def spotted(self, words: Sequence[str], language: str) -> list[Spot]:
+        """The runs of a sentence's words that `neighbours` knows. Only a backend on this machine offers it."""
+
+
+@runtime_checkable
+class RelatednessBackend(Protocol):
+    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[float, ...]]:
+        """For each URL, how far the same pages link to it and to each of the others, from 0 to 1; or nothing."""
 
 
 @runtime_checkable

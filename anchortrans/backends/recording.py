@@ -11,7 +11,7 @@ from anchortrans.backends.joined import Backends
 from anchortrans.backends.recording_file import RECORDING_FORMAT, Outcome, Question, Recording, key_of
 from anchortrans.backends.recording_older import OlderAnswers
 from anchortrans.errors import InputError, QuotaError, SourceError
-from anchortrans.records import Anchor, Entity, Page, Passage, Query, Usage
+from anchortrans.records import Anchor, Entity, Page, Passage, Query, Spot, Usage
 
 
 class _Questions:
@@ -57,6 +57,27 @@ class _Questions:
         question = _about(Query(word, source_language, target_language), "namesakes")
         return self._answer(question, lambda backends: backends.namesakes(word, source_language, target_language))
 
+    def neighbours(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        def entities(name: str) -> list[Entity]:
+            question = _about(Query(name, source_language, target_language), "neighbours")
+            return self._answer(question, lambda one: one.neighbours([name], source_language, target_language)[0])
+
+        return list(map(entities, names))
+
+    def spotted(self, words: Sequence[str], language: str) -> list[Spot]:
+        """Known by a digest, so that a recording holds no sentence of a document."""
+        digest = hashlib.sha256("\n".join(words).encode(errors="replace")).hexdigest()[:24]
+        question = {"ask": "spotted", "name": digest, "to": language}
+        return self._answer(question, lambda backends: backends.spotted(words, language))
+
+    def aligned_titles(self, phrase: str, source_language: str, target_language: str) -> list[Passage]:
+        question = _about(Query(phrase, source_language, target_language), "aligned_titles")
+        return self._answer(question, lambda one: one.aligned_titles(phrase, source_language, target_language))
+
+    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[float, ...]]:
+        question = {"ask": "relatedness", "to": "", "pages": list(pages), "others": list(others)}
+        return self._answer(question, lambda backends: backends.relatedness(pages, others))
+
     def exact(self, texts: Sequence[str], language: str) -> list[Anchor]:
         question = {"ask": "exact", "to": language, "spellings": list(texts)}
         return self._answer(question, lambda backends: backends.exact(texts, language))
@@ -91,7 +112,7 @@ class Replay(_Questions):
         if outcome is None and self._older:
             outcome = self._older.answer(question)
         # Names are asked ahead in batches, and a name that was never recorded still fails, at its search.
-        if outcome is None and question["ask"] == "bridges":
+        if outcome is None and question["ask"] in ("bridges", "neighbours", "relatedness", "spotted"):
             outcome = []
         if outcome is None:
             raise SourceError(f"{self._path.name} does not hold {_described(question)}. Add it with --record.")

@@ -8,14 +8,18 @@ from typing import Any, Literal, get_args, get_origin
 from anchortrans.backends.replies import MALFORMED
 from anchortrans.errors import InputError, QuotaError, SourceError, check_format
 from anchortrans.files import write_text
-from anchortrans.records import Anchor, Entity, Page, Passage, Usage
+from anchortrans.records import Anchor, Entity, Page, Passage, Spot, Usage
 
 RECORDING_FORMAT = 3  # the same lines as formats 1 and 2, but for other questions
-_FIELDS = ("ask", "name", "from", "to", "hint", "spellings", "pages")  # of a question, in the order written
+_FIELDS = ("ask", "name", "from", "to", "hint", "spellings", "pages", "others")  # of a question, in the order written
 _ROWS: dict[str, Any] = {  # what each answer is made of, where it is not anchors
     "search": Page,
     "bridges": Entity,
     "namesakes": Entity,
+    "neighbours": Entity,
+    "aligned_titles": Passage,
+    "relatedness": tuple[float, ...],
+    "spotted": Spot,
     "usages": Usage,
     "segments": Passage,
     "segment_counts": int,
@@ -85,6 +89,10 @@ def _checked(value: Any, kind: Any) -> Any:
     if get_origin(kind) is tuple and isinstance(value, list):
         return tuple(_checked(item, get_args(kind)[0]) for item in value)
     choices = [choice for one in (kind, *get_args(kind)) if get_origin(one) is Literal for choice in get_args(one)]
-    if value in choices or (type(value) is kind and not (kind is int and value < 0)):
+    if (
+        value in choices
+        or (type(value) is float and float in get_args(kind))
+        or (type(value) is kind and not (kind is int and value < 0))
+    ):
         return value
     raise TypeError(value)

@@ -11,7 +11,7 @@ from anchortrans.backends.local import LocalIndex
 from anchortrans.errors import InputError
 from anchortrans.files import cache_folder
 from anchortrans.index.folder import FORMAT
-from anchortrans.records import Anchor, Entity, Page, Query, Usage
+from anchortrans.records import Anchor, Entity, Page, Passage, Query, Spot, Usage
 from anchortrans.version import __version__
 
 
@@ -28,6 +28,7 @@ class Sample:
         self.signature = f"sample:{self._edition}"
         self._indexes: dict[str, LocalIndex] = {}
         self._lock = threading.Lock()
+        self._language = language
         if language:
             self._index(language)
 
@@ -57,6 +58,15 @@ class Sample:
 
     def namesakes(self, word: str, source_language: str, target_language: str) -> list[Entity]:
         return self._index(target_language).namesakes(word, source_language, target_language)
+
+    def neighbours(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        return self._index(self._language or target_language).neighbours(names, source_language, target_language)
+
+    def spotted(self, words: Sequence[str], language: str) -> list[Spot]:
+        return self._index(self._language or language).spotted(words, language)
+
+    def aligned_titles(self, phrase: str, source_language: str, target_language: str) -> list[Passage]:
+        return self._index(target_language).aligned_titles(phrase, source_language, target_language)
 
     def gloss_pairs(self, language: str) -> list[tuple[str, str]]:
         return self._index(language).gloss_pairs(language)

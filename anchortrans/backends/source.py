@@ -55,13 +55,14 @@ class Source(ServiceSettings):
         return [choice for choice in _choices(self.search) + _choices(self.anchors) if choice != INDEX]
 
     @property
-    def _is_unnamed(self) -> bool:
+    def is_named(self) -> bool:
+        """Whether any choice was made."""
         chosen = self.index, self.search, self.anchors, self.sample, self.replay, self.offline, self.online
-        return not any(chosen)
+        return any(chosen)
 
     @property
     def _is_online(self) -> bool:
-        return self.online or self._is_unnamed
+        return self.online or not self.is_named
 
     @property
     def is_offline(self) -> bool:
@@ -70,7 +71,7 @@ class Source(ServiceSettings):
 
     def for_documents(self) -> "Source":
         """A document may be confidential, so its names go only to a source that the user has named."""
-        return replace(self, offline=True) if self._is_unnamed else self
+        return self if self.is_named else replace(self, offline=True)
 
     @property
     def is_local(self) -> bool:

@@ -24,6 +24,7 @@ COMMANDS = {
     "review": "review:review",
     "export": "export:export",
     "annotate": "annotate:annotate",
+    "serve": "serve:serve",
     "download": "download:download",
     "mine": "mine:mine",
     "index": "index:index",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Group, Parameter
 
+from anchortrans.backends import Source
 from anchortrans.cli.sources import SourceOptions
 from anchortrans.files import check_writable, is_stdout
 
@@ -15,18 +16,21 @@ if TYPE_CHECKING:
 
 _MODELS = Parameter(group=Group("Models", sort_key=3))
 
+TypesOption = Annotated[
+    str,
+    Parameter(
+        help="The kinds of name to find, of PER,LOC,ORG,WORK,PRODUCT,EVENT. The default is all.", show_default=False
+    ),
+]
+
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
-class TranslatorOptions:
-    """The languages, the sources and the models.
+class JudgeOptions:
+    """The sources and the models.
 
     Parameters
     ----------
-    to
-        The language to translate into: pt, ja, zh, zh-TW, ...
-    source_language
-        The language of the names.
     form
         `usage` gives what people write for a mention of that shape, and `title` the entity's formal name.
     model
@@ -41,12 +45,8 @@ class TranslatorOptions:
         A model from `anchortrans names train`, in place of the shipped one for its language.
     no_shipped_names
         Do without the shipped name models, as for a language never seen.
-    workers
-        Processes for a long list on a local index. The default is one for each core, up to 4.
     """
 
-    to: str
-    source_language: Annotated[str, Parameter(name="--from")] = "en"
     sources: SourceOptions = field(default_factory=SourceOptions)
     form: Annotated[Literal["usage", "title"], _MODELS] = "usage"
     model: Annotated[Path | None, _MODELS] = None
@@ -55,7 +55,6 @@ class TranslatorOptions:
     no_sitelinks: Annotated[bool, _MODELS] = False
     name_model: Annotated[list[Path] | None, _MODELS] = None
     no_shipped_names: Annotated[bool, _MODELS] = False
-    workers: Annotated[int | None, _MODELS] = None
 
     def inputs(self) -> list[Path]:
         """The files and folders that no output may replace."""
@@ -68,19 +67,24 @@ class TranslatorOptions:
         if self.sources.record:
             check_writable(self.sources.record, [*inputs, self.model, *(self.name_model or ())])
 
-    def languages(self) -> list[str]:
-        """Those of `--to ja,zh,ko`."""
-        return self.to.replace(",", " ").split() or [self.to]
+    def check_sources(self) -> None:
+        """Open each index, recording and model, for a command that would else meet a fault only much later."""
+        from anchortrans.model.ranker import Ranker
 
-    def translator(self, to: str | None = None, *, for_documents: bool = False) -> "Translator":
-        """`to` chooses one language, where `--to` lists several. Each gets an equal part of the budget."""
+        replace(self.sources.source().for_documents(), record=None).open().close()
+        if self.model:
+            Ranker.load(self.model)
+
+    def for_passages(self, source_language: str, to: str) -> "Translator":
+        return self._translator(self.sources.source().for_documents(), source_language, to, 1)
+
+    def _translator(self, source: Source, source_language: str, to: str, workers: int) -> "Translator":
         from anchortrans.pipeline.translator import Translator
 
-        source = self.sources.source().for_documents() if for_documents else self.sources.source()
         return Translator(
-            to or self.to,
-            replace(source, budget=source.budget // len(self.languages())),
-            source_language=self.source_language,
+            to,
+            source,
+            source_language=source_language,
             form=self.form,
             model=self.model,
             features=self.features,
@@ -88,5 +92,36 @@ class TranslatorOptions:
             sitelinks=not self.no_sitelinks,
             name_models=self.name_model or (),
             shipped_name_models=not self.no_shipped_names,
-            workers=min(os.cpu_count() or 1, 4) if self.workers is None else self.workers,
+            workers=workers,
         )
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class TranslatorOptions(JudgeOptions):
+    """The languages, the sources and the models.
+
+    Parameters
+    ----------
+    to
+        The language to translate into: pt, ja, zh, zh-TW, ...
+    source_language
+        The language of the names.
+    workers
+        Processes for a long list on a local index. The default is one for each core, up to 4.
+    """
+
+    to: str
+    source_language: Annotated[str, Parameter(name="--from")] = "en"
+    workers: Annotated[int | None, _MODELS] = None
+
+    def languages(self) -> list[str]:
+        """Those of `--to ja,zh,ko`."""
+        return self.to.replace(",", " ").split() or [self.to]
+
+    def translator(self, to: str | None = None, *, for_documents: bool = False) -> "Translator":
+        """`to` chooses one language, where `--to` lists several. Each gets an equal part of the budget."""
+        source = self.sources.source().for_documents() if for_documents else self.sources.source()
+        source = replace(source, budget=source.budget // len(self.languages()))
+        workers = min(os.cpu_count() or 1, 4) if self.workers is None else self.workers
+        return self._translator(source, self.source_language, to or self.to, workers)

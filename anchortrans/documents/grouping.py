@@ -115,7 +115,7 @@ def _heads(mentions: Sequence[Mention], language: Language, grammar: Grammar) ->
     fuller = _Fuller(own.values(), language, grammar)
 
     def fullest(head: _Head) -> _Head:
-        holders = fuller.holders(head.name)
+        holders = [] if head.type in ("WORK", "PRODUCT") else fuller.holders(head.name)
         if head.type == "LOC" and not is_acronym(head.name):  # the city is not the person who is called like it
             holders = [one for one in holders if one.type == "PER" and votes[_key(head.name)]["PER"]]
         surnames = [one for one in holders if _words(one.name)[-1] == _words(head.name)[-1]]

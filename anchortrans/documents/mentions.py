@@ -2,13 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 import regex
 
 from anchortrans.documents.grouping import Mention
 from anchortrans.documents.readers import Block
 from anchortrans.documents.readers.wrapping import SEAM, unwrapped
-from anchortrans.documents.recognition.spans import Recogniser, Span, masked
+from anchortrans.documents.recognition.finder import Finder
+from anchortrans.documents.recognition.spans import Span, masked
 from anchortrans.documents.recognition.words import lexicon
 from anchortrans.documents.sentences import sentences
 from anchortrans.limits import MAX_NAME_CHARS
@@ -17,13 +19,15 @@ from anchortrans.text.mentions import bare_name
 
 _WORDS_BEFORE = regex.compile(r"(?<!\w)\w")
 _POSSESSIVE = regex.compile(r"['’]s\b")
+_ITALIC = regex.compile(r"<(i|em|cite)>([^<>]{1,200})</\1>")
 _LONGEST_HONORIFIC = 24
 _UNSEEN = regex.compile(rf"{SEAM.pattern}|[\xad\u200b\u2060\ufeff]")  # these may stand in the middle of a word
 
 
-def mentions_in(blocks: Sequence[Block], language: Language, recogniser: Recogniser) -> Iterator[Mention]:
-    cut = list(sentences(blocks, language))
-    for sentence, spans in zip(cut, spans_in([sentence.text for sentence in cut], recogniser), strict=True):
+def mentions_in(blocks: Sequence[Block], finder: Finder) -> Iterator[Mention]:
+    cut = list(sentences(blocks, language := finder.language))
+    italics = [sentence.italics for sentence in cut]
+    for sentence, spans in zip(cut, spans_in([sentence.text for sentence in cut], finder, italics), strict=True):
         text, context = sentence.text.replace("\n", " "), clean(unwrapped(sentence.text))
         for span in spans:
             if 0 < len(name := clean(unwrapped(sentence.text[span.start : span.end]))) <= MAX_NAME_CHARS:
@@ -32,10 +36,14 @@ def mentions_in(blocks: Sequence[Block], language: Language, recogniser: Recogni
                 yield Mention(name, written, kind, context, sentence.line_at(span.start))
 
 
-def spans_in(texts: Sequence[str], recogniser: Recogniser) -> Iterator[list[Span]]:
-    """The names of each sentence. The recogniser is shown it as a reader sees it, and the offsets are the text's."""
+def spans_in(texts: Sequence[str], finder: Finder, italics: Sequence[Sequence[str]] = ()) -> Iterator[list[Span]]:
+    """The names of each sentence. The finder is shown it as a reader sees it, and the offsets are the text's."""
     shown = [masked(_UNSEEN.sub("", text).replace("\n", " ")) for text in texts]
-    for text, spans in zip(texts, recogniser.spans(shown), strict=True):
+    slanted = [
+        {*map(clean, own), *(match[2] for match in _ITALIC.finditer(text))}
+        for text, own in zip_longest(texts, italics, fillvalue="")
+    ]
+    for text, spans in zip(texts, finder.spans(shown, slanted), strict=True):
         dropped = [match.start() - count for count, match in enumerate(_UNSEEN.finditer(text))]
         yield [
             Span(start + bisect_right(dropped, start), end + bisect_left(dropped, end), kind)

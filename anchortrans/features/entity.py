@@ -1,14 +1,12 @@
 """Which entity is meant. These features have a model of their own, whose chance is a feature of each candidate."""
 
-import json
 import math
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 
 from rapidfuzz.distance import LCSseq
 
-from anchortrans.compare import words
+from anchortrans.compare import likeness, words
+from anchortrans.gather.document import is_generic
 from anchortrans.gather.entities import EDITED, names_in, qualifier, title_in
 from anchortrans.gather.mention import content_words
 from anchortrans.propose.senses import Sense, Senses, begins
@@ -16,21 +14,34 @@ from anchortrans.records import TYPE_WORDS
 from anchortrans.text import loose_key, name_key, strip_qualifier
 from anchortrans.text.mentions import customs, is_acronym, kind_of_word
 
-COMMON_WORDS = Path(__file__).with_name("common-words.json")
+_OF_OWN_TERMS = ("own_term", "hinted", "in_context", "antecedent", "only_bare", "other_letters")
+_SPELLED = 0.3  # likeness
 _USUAL_FAME = 20  # stands in where a source counts no languages
 
 SenseFeature = Callable[[Sense, Senses], float]
 SENSE_FEATURES: dict[str, SenseFeature] = {}
+SENSE_SIGNS: dict[str, int] = {}
 
 
-def feature(function: SenseFeature) -> SenseFeature:
-    SENSE_FEATURES[function.__name__] = function
+def feature(function: SenseFeature, sign: int = 0) -> SenseFeature:
+    SENSE_FEATURES[function.__name__], SENSE_SIGNS[function.__name__] = function, sign
     return function
+
+
+def support(function: SenseFeature) -> SenseFeature:
+    """A feature whose weight must not turn negative, however it overlaps with others."""
+    return feature(function, 1)
+
+
+def against(function: SenseFeature) -> SenseFeature:
+    return feature(function, -1)
 
 
 def sense_features(sense: Sense, senses: Senses) -> dict[str, float]:
     """Those that are not zero. How the name matches is one too: `title`, `qualified`, `alias`, `link` or `part`."""
-    values = ((name, function(sense, senses)) for name, function in SENSE_FEATURES.items())
+    # How famous or common something else of that name is says nothing against the user's own term.
+    names = _OF_OWN_TERMS if sense in senses.own else SENSE_FEATURES
+    values = ((name, SENSE_FEATURES[name](sense, senses)) for name in names)
     return {sense.match: 1.0} | {name: float(value) for name, value in values if value}
 
 
@@ -56,7 +67,7 @@ def acronym(sense: Sense, senses: Senses) -> float:
     return is_acronym(sense.reading.text)
 
 
-@feature
+@against
 def code(sense: Sense, senses: Senses) -> float:
     """The name is in capitals, and no initials of the place's. Aliases hold such codes: BDI for Burundi."""
     if sense.match != "alias" or sense.links or sense.entity.type != "LOC" or not acronym(sense, senses):
@@ -66,7 +77,7 @@ def code(sense: Sense, senses: Senses) -> float:
     return all(LCSseq.similarity(letters, one) < len(letters) for one in initials)
 
 
-@feature
+@against
 def other_letters(sense: Sense, senses: Senses) -> float:
     """Its name has other accents or capitals."""
     ours, theirs = sense.reading.text, strip_qualifier(sense.name.text)
@@ -76,37 +87,39 @@ def other_letters(sense: Sense, senses: Senses) -> float:
     return name_key(ours) != name_key(theirs) or is_acronym(ours) != is_acronym(theirs) or is_dotted
 
 
-@feature
+@against
 def only_bare(sense: Sense, senses: Senses) -> float:
     """It matches only without the name's article, title or possessive, and another entity matches with them."""
-    return sense.reading.change != "none" and any(other.reading.change == "none" for other in senses.all)
+    return sense.reading.change not in ("none", "localised") and any(
+        other.reading.change == "none" for other in senses.all
+    )
 
 
-@feature
+@against
 def changed(sense: Sense, senses: Senses) -> float:
     """It matches only another ending or spelling of the name."""
     return sense.reading.change in ("respelled", "inflected", "shortened")
 
 
-@feature
+@support
 def fame(sense: Sense, senses: Senses) -> float:
     """Many Wikipedias have an article on it."""
     return math.log((sense.entity.fame or _USUAL_FAME) / _USUAL_FAME)
 
 
-@feature
+@support
 def famous_acronym(sense: Sense, senses: Senses) -> float:
     return sense.entity.type in ("LOC", "ORG") and acronym(sense, senses) and max(fame(sense, senses), 0)
 
 
-@feature
+@support
 def famous_bearer(sense: Sense, senses: Senses) -> float:
     """A person who is known well enough to go by the surname alone."""
     is_surname = sense.match == "part" and sense.entity.type == "PER" and not given_name(sense, senses)
     return is_surname and max(fame(sense, senses), 0)
 
 
-@feature
+@against
 def lesser(sense: Sense, senses: Senses) -> float:
     """Another entity of this name is far better known. One of another type than was asked for does not count."""
     if not sense.entity.fame or antecedent(sense, senses) or hinted(sense, senses):
@@ -116,13 +129,13 @@ def lesser(sense: Sense, senses: Senses) -> float:
     return max(math.log((greatest + 1) / (sense.entity.fame + 1)), 0)
 
 
-@feature
+@support
 def link_share(sense: Sense, senses: Senses) -> float:
     """Links with this text point at it."""
     return sense.links / (senses.links + 1)
 
 
-@feature
+@against
 def linked_elsewhere(sense: Sense, senses: Senses) -> float:
     return (senses.links - sense.links) / (senses.links + 1)
 
@@ -133,31 +146,32 @@ def untyped(sense: Sense, senses: Senses) -> float:
     return sense.entity.type is None and len(senses.types) > 1
 
 
-@feature
+@against
 def common_noun(sense: Sense, senses: Senses) -> float:
     """It is what a common word means, and no bearer of a name."""
-    return senses.mention.kind != "LOC" and _is_common(sense)
+    is_name = senses.mention.kind != "LOC" and not senses.mention.name.islower()
+    return is_name and (_is_common(sense) or _is_translated(sense, senses))
 
 
-@feature
+@against
 def common_place(sense: Sense, senses: Senses) -> float:
     """The same for a place, where the word sometimes is the name: the Earth, the Tower."""
     return senses.mention.kind == "LOC" and _is_common(sense)
 
 
-@feature
+@against
 def disambiguation(sense: Sense, senses: Senses) -> float:
     """It is a page that lists the bearers of a name, or one about the name itself."""
     brackets = (name.text for name in sense.entity.names if name.kind == "title" and name.text[-1:] in ")）")
     return any(loose_key(qualifier(text)) in map(loose_key, customs("en").listings) for text in brackets)
 
 
-@feature
+@support
 def same_type(sense: Sense, senses: Senses) -> float:
     return senses.mention.kind is not None and senses.mention.kind == sense.entity.type
 
 
-@feature
+@against
 def other_type(sense: Sense, senses: Senses) -> float:
     kinds = {senses.mention.kind, sense.entity.type}
     return None not in kinds and len(kinds) == 2 and not place_or_body(sense, senses)
@@ -169,19 +183,19 @@ def place_or_body(sense: Sense, senses: Senses) -> float:
     return {senses.mention.kind, sense.entity.type} == {"LOC", "ORG"}
 
 
-@feature
+@against
 def outranked_type(sense: Sense, senses: Senses) -> float:
     """Another entity of this name has the type that was given, and this one does not."""
     return senses.mention.kind not in (None, sense.entity.type) and senses.mention.kind in senses.types
 
 
-@feature
+@against
 def unlike_person(sense: Sense, senses: Senses) -> float:
     """A person was asked for, and its title is one word."""
     return senses.mention.kind == "PER" and sense.entity.type is None and len(words(sense.title)) == 1
 
 
-@feature
+@support
 def antecedent(sense: Sense, senses: Senses) -> float:
     """The document names it in full."""
     return bool(sense.antecedent) and (sense.entity.type in ("PER", None) or is_acronym(sense.reading.text))
@@ -193,13 +207,13 @@ def holder(sense: Sense, senses: Senses) -> float:
     return bool(sense.antecedent) and not antecedent(sense, senses)
 
 
-@feature
+@against
 def other_antecedent(sense: Sense, senses: Senses) -> float:
     """The document has a fuller name for this one, which is someone else's."""
     return bool(senses.mention.fuller_names) and not sense.antecedent and senses.mention.kind == "PER"
 
 
-@feature
+@support
 def hinted(sense: Sense, senses: Senses) -> float:
     """The hint has a word of its titles."""
     if not senses.hint_words:
@@ -209,34 +223,39 @@ def hinted(sense: Sense, senses: Senses) -> float:
     return not senses.hint_words.isdisjoint(said)
 
 
-@feature
+@support
 def hinted_type(sense: Sense, senses: Senses) -> float:
     types = (TYPE_WORDS.get(word) or kind_of_word(word) for word in senses.hint_words)
     return sense.entity.type is not None and sense.entity.type in types
 
 
-@feature
-def in_context(sense: Sense, senses: Senses) -> float:
-    """The sentence or the document has a word of the qualifier that sets it apart."""
-    name = title_in(sense.entity, senses.mention.source.tag)
-    return name is not None and _is_around(qualifier(name.text), senses)
+@support
+def own_term(sense: Sense, senses: Senses) -> float:
+    """The user's own table has it under this name."""
+    return sense in senses.own
 
 
-@feature
-def word_around(sense: Sense, senses: Senses) -> float:
-    """The sentence or the document has another word of its title."""
-    return not sense.antecedent and _is_around(sense.title.partition(", ")[0], senses)
+@against
+def beside_own_term(sense: Sense, senses: Senses) -> float:
+    return bool(senses.own) and sense not in senses.own
 
 
-def _is_around(text: str, senses: Senses) -> bool:
-    return bool(around := senses.mention.words_around) and not around.isdisjoint(content_words(text))
+def _is_translated(sense: Sense, senses: Senses) -> bool:
+    """A person or an organisation was asked for, and this is one word with no type, which the language translates."""
+    if sense.entity.type or senses.mention.kind not in ("PER", "ORG") or several_words(sense, senses):
+        return False
+    theirs, is_word = title_in(sense.entity, senses.mention.target.tag), sense.title[1:].islower()
+    is_titled = is_word and loose_key(sense.title) == loose_key(sense.reading.text) and not _is_named(sense.name.text)
+    return is_titled and theirs is not None and likeness(sense.title, strip_qualifier(theirs.text)) < _SPELLED
+
+
+def _is_named(title: str) -> bool:
+    return any(map(kind_of_word, qualifier(title).split()))
 
 
 def _is_common(sense: Sense) -> bool:
-    english = None if sense.entity.type else title_in(sense.entity, "en")
-    return english is not None and english.text.lower() in _common_words() and not english.text.isupper()
-
-
-@cache
-def _common_words() -> frozenset[str]:
-    return frozenset(json.loads(COMMON_WORDS.read_bytes())["words"])
+    """As `Treasury`, `Supreme court` and `Commission (remuneration)` are. `Time (magazine)` is a name."""
+    if sense.entity.type or (title := title_in(sense.entity, "en")) is None:
+        return False
+    bare = strip_qualifier(title.text)
+    return is_generic(bare) and bare[1:].islower() and not _is_named(title.text)

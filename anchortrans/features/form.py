@@ -45,6 +45,17 @@ def formal(option: Option, pool: Pool) -> float:
     return option.names[0] is option.names[0].naming.formal
 
 
+@standing
+def own_name(option: Option, pool: Pool) -> float:
+    """The user's own table has it."""
+    return any(name.is_own for name in option.names)
+
+
+@standing.against
+def beside_own_name(option: Option, pool: Pool) -> float:
+    return not own_name(option, pool) and any(name.is_own for name in option.names[0].naming.names)
+
+
 @standing.either
 def only_name(option: Option, pool: Pool) -> float:
     """The entity has no other."""
@@ -80,7 +91,7 @@ def link_share(option: Option, pool: Pool) -> float:
 def rarely_linked(option: Option, pool: Pool) -> float:
     """Few of the entity's many links use it."""
     name = option.names[0]
-    is_chosen = label(option, pool) or name.naming.wants_title
+    is_chosen = label(option, pool) or name.naming.wants_title or name.is_own
     return not is_chosen and math.log((_rival_links(name) + 1) / (name.links + 1)) / 3
 
 
@@ -95,7 +106,8 @@ def label(option: Option, pool: Pool) -> float:
 def beside_label(option: Option, pool: Pool) -> float:
     """Another name is that label."""
     naming = option.names[0].naming
-    return loose_key(naming.wanted) == naming.labels[0] and naming.labels[1] not in ("", option.names[0].key)
+    is_beside = loose_key(naming.wanted) == naming.labels[0] and naming.labels[1] not in ("", option.names[0].key)
+    return is_beside and not own_name(option, pool)
 
 
 @shape

@@ -87,6 +87,13 @@ def repeated_dice(option: Option, pool: Pool) -> float:
     return dice(option, pool) * math.log(min(max(len(option.segments), 1), 20))
 
 
+@memory
+def whole_segment(option: Option, pool: Pool) -> float:
+    """Of the segments that are nothing but the name, the share that are translated by nothing but it."""
+    alone = [one for one in pool.evidence.segments if loose_key(one.text) == loose_key(pool.mention.name)]
+    return sum(loose_key(one.translation) == loose_key(option.text) for one in alone) / (len(alone) or 1)
+
+
 @memory.against
 def unused(option: Option, pool: Pool) -> float:
     """The memory has the name, and never translates it so."""

@@ -7,12 +7,13 @@ from anchortrans.backends import Backends
 from anchortrans.compare import words
 from anchortrans.compare.marks import marks_of
 from anchortrans.errors import QuotaError, SourceError
+from anchortrans.gather.document import pages_of, sure_entity
 from anchortrans.gather.entities import merged
 from anchortrans.gather.evidence import Evidence
 from anchortrans.limits import BRIDGE_BATCH
 from anchortrans.records import Anchor, Entity, Name, Query
 from anchortrans.text import strip_qualifier
-from anchortrans.text.mentions import Reading, dictionary_forms, far_readings, is_acronym, readings
+from anchortrans.text.mentions import Reading, bare_name, dictionary_forms, far_readings, is_acronym, readings
 from anchortrans.text.urls import url_title
 
 MOST_WORDS = 5  # of a person's name
@@ -46,7 +47,10 @@ def gather_entities(batch: Sequence[Evidence], backends: Backends) -> list[Sourc
         return found if isinstance(found := answers[text], list) else []
 
     mentions = [evidence.mention for evidence in batch]
+    _gather_neighbours(batch, backends)
     wanted = [readings(one.query.name, one.source, one.type) for one in mentions]
+    for evidence, own in zip(batch, wanted, strict=True):
+        own += evidence.document.local_readings()
     ask_all([*(one.text for own in wanted for one in own), *(name for one in mentions for name in one.fuller_names)])
     for mention, own in zip(mentions, wanted, strict=True):
         if all(entity.fame < _SETTLING_FAME for reading in own for entity in entities(reading.text)):
@@ -61,10 +65,30 @@ def gather_entities(batch: Sequence[Evidence], backends: Backends) -> list[Sourc
     return errors
 
 
+def _gather_neighbours(batch: Sequence[Evidence], backends: Backends) -> None:
+    """The sure names among each mention's companions."""
+    if names := list(dict.fromkeys(name for evidence in batch for name in evidence.mention.companions)):
+        source, target = batch[0].mention.source, batch[0].mention.target
+        bare = [bare_name(name, source).text for name in names]
+        found = (merged(own, source.tag, target.tag) for own in backends.neighbours(bare, source.tag, target.tag))
+        sure = {name: sure_entity(text, own, source.tag) for name, text, own in zip(names, bare, found, strict=True)}
+        for evidence in batch:
+            own = filter(None, map(sure.get, evidence.mention.companions))
+            evidence.sure = list({entity.id: entity for entity in own}.values())
+
+
+def gather_relatedness(evidence: Evidence, backends: Backends) -> None:
+    """Of each entity that the mention may mean, to the document's sure names."""
+    if others := pages_of(evidence.sure):
+        named = (one for found in (*evidence.entities.values(), *evidence.antecedents.values()) for one in found)
+        pages = pages_of(named)
+        evidence.relatedness = dict(zip(pages, backends.relatedness(pages, others) if pages else (), strict=False))
+
+
 def gather_namesakes(evidence: Evidence, backends: Backends) -> None:
     """A lone word may be a surname or a company."""
     mention, word = evidence.mention, evidence.mention.bare.text
-    if len(words(word)) == 1 and not is_acronym(word) and mention.kind != "LOC":
+    if len(words(word)) == 1 and not is_acronym(word) and mention.kind != "LOC" and not mention.is_work:
         homonyms = next((found for reading, found in evidence.entities.items() if reading.text == word), [])
         _gather_bearers(word, homonyms if mention.kind else [], evidence, backends)
 
@@ -74,6 +98,7 @@ def gather_words(evidence: Evidence, backends: Backends) -> None:
     mention, marks, own = evidence.mention, marks_of(evidence.mention.name), words(evidence.mention.name)
     is_spelled = mention.kind == "PER" or (mention.kind is None and marks.generation)
     is_spelled = is_spelled or (mention.kind != "ORG" and len(own) == 1 and not is_acronym(mention.name))
+    is_spelled = is_spelled and not mention.is_work
     if is_spelled and len(own) <= MOST_WORDS and (new := [word for word in own if word not in evidence.bearers]):
         found = backends.bridges(new, mention.source.tag, mention.target.tag)
         for word, homonyms in zip(new, found, strict=True):

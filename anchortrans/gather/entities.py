@@ -23,6 +23,11 @@ def title_in(entity: Entity, tag: str) -> Name | None:
     return next((name for name in entity.names if name.kind in FORMAL and code_of(name.language) == code), None)
 
 
+def is_own(entity: Entity, tag: str) -> bool:
+    """Whether the user's own table names it in this language."""
+    return any(name.is_own for name in names_in(entity, tag))
+
+
 def qualifier(title: str) -> str:
     """What sets a title apart from its namesakes: the bracket, and all after a comma."""
     bare = strip_qualifier(title)
@@ -54,7 +59,7 @@ def merged(entities: Iterable[Entity], source: str, target: str) -> list[Entity]
     for entity in entities:
         for place, known in enumerate(found):
             if known.id == entity.id or _are_one(known, entity, (source, target)):
-                names = tuple(dict.fromkeys((*known.names, *entity.names)))
+                names = tuple(sorted(dict.fromkeys((*known.names, *entity.names)), key=lambda name: not name.is_own))
                 kind = entity.type or known.type  # the built-in types come last, and are surer than a table's
                 found[place] = Entity(known.id, names, kind, known.fame or entity.fame)
                 break

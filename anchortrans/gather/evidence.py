@@ -1,10 +1,12 @@
 """All that the sources have said about one mention. Each round adds to it, and all that follows from it is pure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from anchortrans.compare import span_of
+from anchortrans.analogy import Composition
+from anchortrans.compare import likenesses, span_of
+from anchortrans.gather.document import Document
 from anchortrans.gather.entities import names_in
 from anchortrans.gather.expectation import Expectation
 from anchortrans.gather.mention import Mention
@@ -23,6 +25,10 @@ class Evidence:
     bearers: dict[str, list[Entity]] = field(default_factory=dict)  # by a word of the name
     stems: dict[str, str] = field(default_factory=dict)  # by such a word, the form of it that they bear
     owners: dict[str, list[Entity]] = field(default_factory=dict)  # by a text of the target language
+    compositions: list[Composition] = field(default_factory=list)  # by analogy with their titles, best first
+    # About the document
+    sure: list[Entity] = field(default_factory=list)  # of its other names
+    relatedness: dict[str, tuple[float, ...]] = field(default_factory=dict)  # by the page of a sense, to each of those
     # From translation memories
     segments: list[Passage] = field(default_factory=list)
     segment_query: Query | None = None  # the reading of the name that they hold
@@ -33,6 +39,7 @@ class Evidence:
     anchors: list[Anchor] = field(default_factory=list)
     usages: dict[str, Usage] | None = None  # by the phrase's key, if running text was read
     phrases: set[str] = field(default_factory=set)  # that were sought in it
+    sightings: list[Anchor] = field(default_factory=list)  # of the caller's proposal
     whole: "Evidence | None" = None  # about a fuller name of the document, which no bridge translates
 
     @cached_property
@@ -40,6 +47,15 @@ class Evidence:
         mention = self.mention
         spells = not (is_lettered(mention.name) or mention.is_unread)
         return Expectation(mention.name, mention.kind, self.name_model(), spells)
+
+    @cached_property
+    def document(self) -> Document:
+        return Document(self.mention, self.sure)
+
+    def closeness(self, texts: Sequence[str]) -> list[float]:
+        """How near each comes to a spelling of the name or a composition, for choosing what deserves a closer look."""
+        composed = likenesses([one.text for one in self.compositions], texts)[0].max(axis=0, initial=0) ** 2
+        return list(map(max, self.expected.closeness(texts), composed.tolist()))
 
     def untranslated_fuller_name(self) -> str:
         """The document's fuller name of what may be a person, where no bridge gives that a translation."""

@@ -1,5 +1,6 @@
 """A name as it was asked for, in its sentence and document."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +12,10 @@ from anchortrans.records import EntityType, Entry, FormChoice, Query
 from anchortrans.text import Language, fold, language, loose_key
 from anchortrans.text.chinese import converter
 from anchortrans.text.companions import fault_of
+from anchortrans.text.cues import Cue, cue_at
 from anchortrans.text.keys import clean, straightened
 from anchortrans.text.mentions import Reading, bare_name, customs, initials_of, is_acronym
+from anchortrans.text.ngrams import unquoted
 from anchortrans.text.scripts import converted, is_in_scripts, letters_of
 from anchortrans.text.tokens import tokens
 
@@ -24,6 +27,7 @@ class Mention:
     context: str = ""
     companions: Sequence[str] = ()
     form: FormChoice = "usage"
+    proposal: str = ""
 
     @cached_property
     def source(self) -> Language:
@@ -35,8 +39,8 @@ class Mention:
 
     @cached_property
     def variety(self) -> Language:
-        """Titles mix a language's scripts, and one text should not: in use, plain `zh` is written as `zh-Hans`."""
-        is_plain = self.target.tag == self.target.code and self.form == "usage"
+        """Titles mix a language's scripts, and one text should not: plain `zh` is written as `zh-Hans`."""
+        is_plain = self.target.tag == self.target.code and (self.form == "usage" or self.target.code == "zh")
         return language(f"{self.target.code}-{self.target.script}") if is_plain else self.target
 
     @cached_property
@@ -57,6 +61,17 @@ class Mention:
         before = self.context.partition(self.query.name)[0].split()[-1:] if self.query.name in self.context else []
         is_person = bare_name(" ".join([*before, self.query.name]), self.source, "PER").is_person and bool(before)
         return "PER" if is_person or self.bare.is_person else None
+
+    @cached_property
+    def cue(self) -> Cue | None:
+        """What the sentence calls it, where it first does."""
+        places = re.finditer(rf"(?<!\w){re.escape(self.query.name)}(?!\w)", self.context)
+        return next(filter(None, (cue_at(self.context, *place.span(), self.source.code) for place in places)), None)
+
+    @cached_property
+    def is_work(self) -> bool:
+        """A translator gives a work any title, so neither its sound nor its words tell that."""
+        return (self.kind or (self.cue and not self.cue.follows and self.cue.type)) == "WORK"
 
     @cached_property
     def words_around(self) -> frozenset[str]:
@@ -88,7 +103,8 @@ def mention_of(entry: Entry, source: str, target: str, form: FormChoice = "usage
         raise InputError(fault)
     query = Query(straightened(entry.name), source, target, clean(entry.hint))
     companions = tuple(map(straightened, entry.companions[:MAX_COMPANIONS]))
-    return Mention(query, entry.type, straightened(entry.context[:MAX_CONTEXT_CHARS]), companions, form)
+    context, proposal = straightened(entry.context[:MAX_CONTEXT_CHARS]), unquoted(clean(entry.proposal))
+    return Mention(query, entry.type, context, companions, form, proposal)
 
 
 def content_words(text: str) -> frozenset[str]:

@@ -16,6 +16,7 @@ from anchortrans.limits import MAX_NAME_CHARS
 from anchortrans.names.shipped import MODELS, SUFFIX
 from anchortrans.records import EntityType
 from anchortrans.text import Language, language, loose_key
+from anchortrans.text.mentions import is_lettered
 from anchortrans.text.scripts import is_in_scripts, script_share
 from anchortrans.text.sounds import romanise
 from anchortrans.text.tokens import is_unspaced
@@ -54,6 +55,7 @@ class PairModel:
         self.association = lru_cache(maxsize=1 << 15)(self._association)
         self.renderings = lru_cache(maxsize=1 << 15)(self._renderings)
         self.word_spellings = lru_cache(maxsize=1 << 15)(self._word_spellings)
+        self.name_spellings = lru_cache(maxsize=1 << 15)(self._name_spellings)
         self.literally = lru_cache(maxsize=1 << 15)(self._literally)
         self.kept_share = lru_cache(maxsize=1 << 16)(self._kept_share)
 
@@ -93,6 +95,10 @@ class PairModel:
 
     def _word_spellings(self, word: str) -> dict[str, float]:
         return self.spellings(word, "PER", 8)
+
+    def _name_spellings(self, word: str) -> dict[str, float]:
+        """Of a word in the language of the names. Without a model, it stays as it is."""
+        return {word: 1.0} if is_lettered(word) or not self.forward else self.spellings(self.pivot(word, None), None, 3)
 
     def _renderings(self, word: str) -> tuple[str, ...]:
         """The ways in which one word may be translated or spelled."""

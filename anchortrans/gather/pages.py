@@ -17,6 +17,7 @@ from anchortrans.text.urls import url_title
 NEAR_PAGES = 8
 GLOSSED_PAGES = 5
 PROBED_SPELLINGS = 6
+_SOUGHT_COMPOSITIONS = 3
 _SETTLING = 0.85  # an encyclopedia's title so close to the name saves reading the text
 
 
@@ -26,17 +27,21 @@ def gather_pages(evidence: Evidence, backends: Backends) -> None:
     queries = [replace(mention.query, name=name) for name in dict.fromkeys([mention.name, mention.query.name])]
     found = [page for query in queries for page in backends.search(query)]
     glosses = [anchor for query in queries for anchor in backends.glosses(query)]
-    likeliest = [*list(expected.spellings)[:1], expected.literal, *expected.spellings]
+    composed = [one.text for one in evidence.compositions[:_SOUGHT_COMPOSITIONS]]
+    likeliest = [*composed, *list(expected.spellings)[:1], expected.literal, *expected.spellings]
     spellings = [*(text for text in dict.fromkeys(likeliest) if text not in ("", expected.pivot)), expected.pivot]
     near = backends.near(spellings, mention.target.tag)
     if is_lettered(mention.name) or mention.is_unread:
         near = [anchor for anchor in near if name_key(strip_qualifier(anchor.text)) == name_key(mention.name)]
     near += backends.exact([mention.in_other_characters], mention.target.tag) if mention.in_other_characters else []
-    closeness = dict(zip(near, expected.closeness([anchor.text for anchor in near]), strict=True))
+    near += [one for one in evidence.sightings if one.kind != "text"]
+    closeness = dict(zip(near, evidence.closeness([anchor.text for anchor in near]), strict=True))
     near.sort(key=lambda anchor: -closeness[anchor] - 0.1 * (anchor.kind == "anchor" and anchor.pages > 1))
     known = {page.url: page for page in found}
     # Each list's best pages in turn, because a live source reads only the first few.
-    lists = zip_longest(_targets(glosses)[:GLOSSED_PAGES], known, _targets(near)[:NEAR_PAGES])
+    lists = zip_longest(
+        _targets(glosses)[:GLOSSED_PAGES], known, _targets(near)[:NEAR_PAGES], _targets(evidence.sightings)[:1]
+    )
     pages = [known.get(url, Page(url)) for url in dict.fromkeys(chain.from_iterable(lists)) if url]
     linked = backends.anchors(pages, mention.target.tag)
     # A near match is often among its page's anchors too, and must count once.
@@ -45,7 +50,13 @@ def gather_pages(evidence: Evidence, backends: Backends) -> None:
     if all(closeness[one] < _SETTLING for one in near if one.kind in ("title", "url") and url_title(one.target)):
         evidence.usages = {}
         gather_usages(
-            [mention.name, *expected.spellings, *filter(None, [expected.literal]), *_probes(expected.spellings)],
+            [
+                mention.name,
+                *composed,
+                *expected.spellings,
+                *filter(None, [expected.literal, mention.proposal]),
+                *_probes(expected.spellings),
+            ],
             evidence,
             backends,
         )

@@ -110,7 +110,8 @@ def build_rows(
     rows = [replace(row, entry=entry) for row, entry in zip(rows, entries, strict=True)]
     distinct = dict.fromkeys(entries)
     terms = read_overrides(overrides, distinct, translators[0].source_language, targets, overrides_encoding)
-    own = {tag: {entry: result for entry in distinct if (result := terms[tag].result_for(entry))} for tag in targets}
+    settled = [entry for entry in distinct if not entry.proposal]  # only the sources can test a proposal
+    own = {tag: {entry: result for entry in settled if (result := terms[tag].result_for(entry))} for tag in targets}
     faults = {entry: fault for entry in distinct if (fault := _fault(entry))}
     statuses: dict[str, Counter[Status]] = {target: Counter() for target in targets}
     errors: Counter[str] = Counter()

@@ -56,7 +56,9 @@ class Checkpoint:
     def _key(self, entry: Entry) -> bytes:
         surroundings = [entry.context, entry.document, entry.companions]
         rest = surroundings if any(surroundings) else []  # a bare name has the same key in every release
-        return orjson.dumps([entry.name, entry.type, entry.hint, self._signature, *rest])
+        return orjson.dumps(
+            [entry.name, entry.type, entry.hint, self._signature, *rest, *filter(None, [entry.proposal])]
+        )
 
 
 @contextmanager

@@ -14,6 +14,10 @@ class LanguageMissingError(InputError):
     """A file of terms has none in the language that is asked for."""
 
 
+class UntaggedError(InputError):
+    """A file of terms does not say its languages, where several are possible."""
+
+
 def term_columns(cells: Sequence[str], source: str | None, target: str | None) -> dict[str, int] | None:
     """The places of `name`, `translation` and its `status`, if these cells are a header that gives them."""
     keys = [name_key(cell) for cell in cells]

@@ -29,6 +29,7 @@ TYPE = Column("type", required=False)
 HINT = Column("hint", required=False)
 CONTEXT = Column("context", required=False)
 DOCUMENT = Column("document", required=False)
+PROPOSAL = Column("proposal", required=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,7 @@ def read_names(
     path: StrPath, column: str | None = None, encoding: str | None = None, languages: Sequence[str] = ()
 ) -> list[ListRow]:
     """Read one name a line, or a table with the column `name` (or `column`). `languages` only shape the advice."""
-    columns = (Column(column or "name"), TYPE, HINT, CONTEXT, DOCUMENT)
+    columns = (Column(column or "name"), TYPE, HINT, CONTEXT, DOCUMENT, PROPOSAL)
     advice = encoding_advice(languages)
     refuse_document(input_name(path))
     try:
@@ -76,10 +77,11 @@ def _within_limits(table: Table) -> list[Row]:
     return rows
 
 
-def entry_of(name: str, kind: str, hint: str, context: str = "", document: str = "") -> Entry:
+def entry_of(name: str, kind: str, hint: str, context: str = "", document: str = "", proposal: str = "") -> Entry:
     """The entry that these cells describe. A type that we do not know, such as `film`, counts as none."""
-    hint, context, document = ("" if is_error_value(cell) else unguard(cell) for cell in (hint, context, document))
-    return Entry(unguard(name), _known_type(kind), hint, context, document)
+    cells = (hint, context, document, proposal)
+    hint, context, document, proposal = ("" if is_error_value(cell) else unguard(cell) for cell in cells)
+    return Entry(unguard(name), _known_type(kind), hint, context, document, proposal=proposal)
 
 
 def _known_type(cell: str) -> EntityType | None:

@@ -1,18 +1,20 @@
-"""Marking the names in a text for a machine translation system, as Ling et al. do for Moses."""
+"""Writing a passage's marks for a translator: for Moses as Ling et al. do, for fairseq, as JSON, or as a prompt."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, get_args
 
-from anchortrans.documents.checking.matcher import Matcher, key_of
 from anchortrans.errors import InputError
 from anchortrans.files import StrPath
-from anchortrans.glossary.terms import Term, read_terms
-from anchortrans.text import language
+from anchortrans.glossary.formats import prompts
+from anchortrans.glossary.marks import Mark, Terms
 
-Markup = Literal["moses", "fairseq"]
+Markup = Literal["moses", "fairseq", "json", "prompt"]
 
 _BREAKS = re.compile("[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_JSON_ESCAPES = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}  # some readers end a line at these
 _MOSES_ESCAPES = (
     ("&", "&amp;"),
     ("|", "&#124;"),
@@ -25,11 +27,6 @@ _MOSES_ESCAPES = (
 )
 
 
-class _Name(NamedTuple):
-    best: str
-    tag: str  # that opens it for Moses
-
-
 def annotate(
     lines: Iterable[str],
     glossary: StrPath,
@@ -39,40 +36,49 @@ def annotate(
     target_language: str | None = None,
     encoding: str | None = None,
 ) -> Iterator[str]:
-    """One line of markup for each line, without line ends. The glossary is read at once, and the lines lazily."""
-    terms = read_terms(glossary, source_language, target_language, encoding, flag="--glossary-encoding")
-    marker = _Marker(terms, source_language)
-    if not marker.names:
-        raise InputError(f"{glossary} holds no usable translations. In results, only found and approved rows count.")
-    mark = {"moses": marker.moses, "fairseq": marker.fairseq}[format]
-    return (mark(line if line.isprintable() else _BREAKS.sub(" ", line.rstrip("\r\n"))) for line in lines)
+    """The markup of each line, without its end. The glossary is read at once, and the lines lazily."""
+    terms = Terms.read(glossary, source_language, target_language, encoding)
+    return (marked_up(line, terms.marks(line), format, target_language or "") for line in map(on_one_line, lines))
 
 
-class _Marker:
-    def __init__(self, terms: Iterable[Term], source_language: str | None) -> None:
-        weights: dict[str, dict[str, float]] = {}
-        for term in terms:
-            if (key := key_of(term.entry.name)) and term.translations:
-                known = weights.setdefault(key, {})
-                known |= {text: max(weight, known.get(text, 0)) for text, weight in term.translations.items()}
-        self.names = {key: _prepare(translations) for key, translations in weights.items()}
-        self._matcher = Matcher(self.names, language(source_language) if source_language else None)
-
-    def moses(self, line: str) -> str:
-        pieces, done = [], 0
-        for start, end, key in self._matcher.find(line):
-            pieces.append(f"{_escape(line[done:start])}{self.names[key].tag}{_escape(line[start:end])}</np>")
-            done = end
-        return "".join(pieces) + _escape(line[done:])
-
-    def fairseq(self, line: str) -> str:
-        return "\t".join([line, *(self.names[match.key].best for match in self._matcher.find(line))])
+def on_one_line(line: str) -> str:
+    """At the same length, but for its end."""
+    return line if line.isprintable() else _BREAKS.sub(" ", line.rstrip("\r\n"))
 
 
-def _prepare(weights: dict[str, float]) -> _Name:
-    ranked, total = sorted(weights, key=lambda text: -weights[text]), sum(weights.values())
-    probabilities = "||".join(f"{max(weights[text] / total, 0.0001):.4g}" for text in ranked)
-    return _Name(ranked[0], f'<np translation="{"||".join(map(_escape, ranked))}" prob="{probabilities}">')
+def marked_up(line: str, marks: Sequence[Mark], format: Markup, target_language: str = "") -> str:
+    """A decoder must obey its markup, so it gets only the names that are found."""
+    match format:
+        case "moses":
+            return _moses(line, [one for one in marks if one.forms])
+        case "fairseq":
+            return "\t".join([line, *(one.translation for one in marks if one.translation and one.forms)])
+        case "json":
+            return json.dumps([one.to_dict() for one in marks], ensure_ascii=False).translate(_JSON_ESCAPES)
+        case "prompt":
+            return f"{prompt_for(marks, target_language)}{line}\n"
+    raise InputError(f"Unknown format {format!r}. Use one of: {', '.join(get_args(Markup))}.")
+
+
+def prompt_for(marks: Sequence[Mark], target_language: str = "") -> str:
+    """The block to put before the passage. Empty where none of its names has a translation."""
+    entries = [prompts.entry(one.name, one.translation, one.status == "found") for one in marks if one.translation]
+    return "".join([prompts.head(target_language), *dict.fromkeys(entries), prompts.FOOT]) if entries else ""
+
+
+def _moses(line: str, marks: Sequence[Mark]) -> str:
+    pieces, done = [], 0
+    for mark in marks:
+        pieces.append(f"{_escape(line[done : mark.start])}{_tag(tuple(mark.forms.items()))}{_escape(mark.name)}</np>")
+        done = mark.end
+    return "".join(pieces) + _escape(line[done:])
+
+
+@lru_cache(maxsize=1 << 16)
+def _tag(forms: tuple[tuple[str, float], ...]) -> str:
+    ranked, total = sorted(forms, key=lambda form: -form[1]), sum(weight for _, weight in forms)
+    probabilities = "||".join(f"{max(weight / total, 0.0001):.4g}" for _, weight in ranked)
+    return f'<np translation="{"||".join(_escape(text) for text, _ in ranked)}" prob="{probabilities}">'
 
 
 def _escape(text: str) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 from anchortrans.files import StrPath
 from anchortrans.glossary.headings import LanguageMissingError
 from anchortrans.glossary.terms import Term, read_terms
-from anchortrans.records import Candidate, Entry, Result
+from anchortrans.records import Candidate, Entry, Proposal, Result
+from anchortrans.text import name_key
 from anchortrans.text.keys import straightened
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,9 @@ class Overrides:
         answers = list(dict.fromkeys(next(iter(term.translations)) for term in terms if term.translations))
         forms = dict.fromkeys([*answers, *(text for term in terms for text in term.translations)])
         confidence = 1 / len(answers) if answers else 0.0
+        proposal = looked_up.proposal if looked_up else None
+        if proposal and name_key(proposal.text) in map(name_key, forms):
+            proposal = Proposal(proposal.text, "confirmed")
         notes = {0: "Rejected in review.", 1: "From your overrides."}
         return Result(
             entry.name,
@@ -47,6 +51,7 @@ class Overrides:
             context=entry.context,
             document=entry.document,
             method="override",
+            proposal=proposal,
             notes=(notes.get(len(answers), f"Your overrides disagree: {', '.join(answers)}."),),
         )
 

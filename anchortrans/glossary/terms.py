@@ -9,10 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from anchortrans.errors import InputError
 from anchortrans.files import StrPath
 from anchortrans.glossary.decisions import read_decisions, reviewed_rows
-from anchortrans.glossary.headings import LanguageMissingError, term_columns
+from anchortrans.glossary.headings import LanguageMissingError, UntaggedError, term_columns
 from anchortrans.glossary.lists import CONTEXT, DOCUMENT, HINT, TYPE, entry_of
 from anchortrans.glossary.results import read_objects
 from anchortrans.records import Entry, Result
@@ -89,7 +88,7 @@ def read_terms(
             find = partial(term_columns, source=source, target=target)
             with open_table(path, _COLUMNS, encoding=encoding, advice=advice, header_optional=True, find=find) as table:
                 if tagged and name_key(table.header[table.positions["translation"]]) in ("", "translation", "target"):
-                    raise InputError(f"{path} does not say its language. Head each column with its tag: name,ja,zh.")
+                    raise UntaggedError(f"{path} does not say its language. Head each column with its tag: name,ja,zh.")
                 yield from _table_terms(table, unapproved)
     if unapproved:
         kinds = ", ".join(f"{count:,} {status}" for status, count in unapproved.most_common(5))

@@ -11,6 +11,7 @@ from anchortrans.index.tables import Array, Table
 from anchortrans.records import Kind
 
 TABLE_NAMES = ("urls", "names", "targets", "glosses", "spellings", "grams")
+LINKERS = "linkers"  # a table that the indexes of earlier releases lack
 KINDS: tuple[Kind, ...] = ("title", "url", "redirect", "anchor", "gloss", "aside", "crosslink")
 TITLE, URL, REDIRECT, ANCHOR, GLOSS, ASIDE, CROSSLINK = range(len(KINDS))
 

@@ -16,7 +16,7 @@ _OTHER = "The rest of the evidence favours it."  # the paper's features, and tho
 
 def standing(candidate: Candidate, result: Result) -> Standing:
     """Whether a source has the text for this name, or else in what way it has it."""
-    kinds = {anchor.kind for anchor in candidate.evidence}
+    kinds = {anchor.kind for anchor in candidate.evidence} - {"analogy"}
     if not kinds or (candidate.tied and kinds != {"segment"}):
         return "attested" if kinds else "unattested"
     if "segment" in kinds:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from anchortrans.compare import align, disagree
-from anchortrans.gather.entities import title_in
+from anchortrans.gather.entities import FORMAL, title_in
 from anchortrans.limits import MAX_CANDIDATES, MOST_CONFIDENCE
+from anchortrans.model.proposals import finding_of, sightings
 from anchortrans.model.ranker import Ranker
 from anchortrans.model.scoring import Scored
 from anchortrans.model.verdict import as_attested, is_tied, verdict
@@ -13,7 +15,7 @@ from anchortrans.propose.links import bare_key, is_address, wiki_title
 from anchortrans.propose.option import Option
 from anchortrans.propose.pool import Pool
 from anchortrans.propose.senses import Sense
-from anchortrans.records import Anchor, Candidate, Identity, Method, Result, Variant
+from anchortrans.records import Anchor, Candidate, Entity, Identity, Method, Proposal, Result, Variant
 from anchortrans.text import name_key, strip_qualifier
 from anchortrans.text.mentions import is_lettered
 from anchortrans.text.scripts import converted, with_separator
@@ -55,7 +57,15 @@ def result_of(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Result:
         entity=entity,
         senses=tuple(filter(None, senses)),
         kept=option is not None and (pool.is_the_name(option) or option.key == name_key(mention.bare.text)),
+        proposal=_proposal(ranking, pool, ranker) if mention.proposal else None,
     )
+
+
+def _proposal(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Proposal:
+    finding, entity = finding_of(ranking, pool, ranker)
+    own = _evidence(pool.proposal, pool, EVIDENCE_SHOWN) if pool.proposal else ()
+    evidence = tuple(own or sightings(pool, entity))[:EVIDENCE_SHOWN]
+    return Proposal(pool.mention.proposal, finding, _of_entity(entity, pool) if entity else None, evidence)
 
 
 def _candidate(one: Scored, pool: Pool, is_tied: bool, is_guess: bool, is_brief: bool) -> Candidate:
@@ -66,10 +76,17 @@ def _candidate(one: Scored, pool: Pool, is_tied: bool, is_guess: bool, is_brief:
         round(min(one.confidence, MOST_CONFIDENCE), 4),
         rounded(one.features),
         {} if is_brief else rounded(one.shares),
-        () if is_guess else _evidence(one.option, pool, 1 if is_brief else EVIDENCE_SHOWN),
+        _analogies(one.option)[: 0 if is_brief else None]
+        if is_guess or not one.option.is_attested
+        else _evidence(one.option, pool, 1 if is_brief else EVIDENCE_SHOWN),
         "guess" if is_guess and one.option.is_attested else pool.kinds[one.option],
         is_tied or not one.option.is_attested,
     )
+
+
+def _analogies(option: Option) -> tuple[Anchor, ...]:
+    titles = option.analogy.titles if option.analogy else ()
+    return tuple(Anchor(one.translation, "", source=one.source, kind="analogy", original=one.text) for one in titles)
 
 
 def _evidence(option: Option, pool: Pool, most: int) -> tuple[Anchor, ...]:
@@ -101,26 +118,31 @@ def _identities(answer: Scored | None, tied: Sequence[Scored], pool: Pool, ranke
     """The entity meant, if one is known, and then the others that may be."""
     sure = (sense for sense in pool.senses[:1] if sense.chance >= ranker.threshold)
     meant = answer.option.names[0].naming.sense if answer and answer.option.names else next(sure, None)
+    if meant and meant.chance < 1 - sum(sense.chance for sense in pool.senses):
+        meant = None  # someone whom we do not know is likelier
     others = [_of_sense(one, pool) for one in pool.senses if one is not meant and one.chance >= _LISTED_SENSE]
     pages: dict[str, Identity] = {}
     for one in tied if answer and not meant else ():
         is_listed = one is answer or (one.option.titles and one.confidence >= _LISTED_SENSE)
         if is_listed and not one.option.names and (url := _page_of(one.option, pool)):
-            title = converted(wiki_title(url), pool.mention.target) if url in one.option.titled else ""
+            title = converted(wiki_title(url), pool.mention.variety) if url in one.option.titled else ""
             pages.setdefault(url, Identity(url, title or one.option.text, confidence=round(one.confidence, 4)))
     own = pages.pop(_page_of(answer.option, pool), None) if answer else None
     return [_of_sense(meant, pool) if meant else own, *(others if answer else ()), *list(pages.values())[:_SENSES]]
 
 
 def _of_sense(sense: Sense, pool: Pool) -> Identity:
-    title, label = (title_in(sense.entity, one.tag) for one in (pool.mention.target, pool.mention.source))
+    own, confidence = _of_entity(sense.entity, pool), round(min(sense.chance, MOST_CONFIDENCE), 4)
+    return replace(own, label=own.label or sense.name.text, confidence=confidence, shares=rounded(sense.shares))
+
+
+def _of_entity(entity: Entity, pool: Pool) -> Identity:
+    title, label = (title_in(entity, one.tag) for one in (pool.mention.target, pool.mention.source))
     return Identity(
-        sense.entity.id,
-        converted(title.text, pool.mention.target) if title else "",
-        sense.entity.type,
-        (label or sense.name).text,
-        round(min(sense.chance, MOST_CONFIDENCE), 4),
-        rounded(sense.shares),
+        entity.id,
+        converted(title.text, pool.mention.variety) if title else "",
+        entity.type,
+        label.text if label else "",
     )
 
 
@@ -186,6 +208,8 @@ def _notes(answer: Scored, option: Option | None, pool: Pool) -> Iterator[str]:
     """`option` is the answer's, if a source has it for this name."""
     own, mention = answer.option, pool.mention
     sense = own.names[0].naming.sense if own.names else None
+    if public := _public_form(answer, pool):
+        yield f"This is your own translation. Public sources have {public}."
     if sense and sense.antecedent:
         yield f"Read as {sense.antecedent}, which the document also has."
     elif (reading := sense.reading.text if sense else mention.name) != mention.query.name and own.key != name_key(
@@ -206,12 +230,26 @@ def _notes(answer: Scored, option: Option | None, pool: Pool) -> Iterator[str]:
         yield "The name is kept as it is."
     elif not option and is_lettered(mention.name):
         yield "No source has this acronym, so it is left as it is. Try the name in full."
+    elif not option and own.analogy:
+        yield "No source has this name. It is built from titles that share its words."
     elif not option and own.composed and any(pool.evidence.bearers.values()):
         yield "No source has this name. Its words follow the titles of others who bear them."
 
 
+def _public_form(answer: Scored, pool: Pool) -> str:
+    """The best-known entity's title, where the answer is the user's own and differs from it."""
+    option = answer.option
+    if not (option.segments or any(name.is_own for name in option.names)):
+        return ""
+    titled = ((one, name) for one in pool.options for name in one.names[:1])
+    public = (one for one, name in titled if any(own.kind in FORMAL and not own.is_own for own in name.names))
+    return next((one.text * (one is not option) for one in public), "")
+
+
 def _declined(ranking: Sequence[Scored], pool: Pool) -> Iterator[str]:
-    if pool.mention.is_unread:
+    if pool.mention.is_work:
+        yield "No source has this work. Its title cannot be told from its sound or its words."
+    elif pool.mention.is_unread:
         yield "The reading of these characters is unknown, and no source gives it."
     elif any(one.option.is_ours for one in ranking):
         yield "No source has this name, and our best guess is more likely to mislead than to help."

@@ -12,13 +12,17 @@ from anchortrans.text import strip_qualifier
 from anchortrans.text.conversion import convert
 
 DESCRIPTIVE = "descriptive"
-_TELLING = ("described", "name_covered", "lacks_whole_word", "lone_word", "one_character", "borne_words", "kept")
+_TELLING = (
+    *("described", "name_covered", "lacks_whole_word", "lone_word", "one_character", "borne_words", "kept"),
+    *("kept_acronym", "consonants", "analogy_chance", "weakest_phrase", "spelled_common_word", "consensus"),
+    *("composed_by_analogy", "against_analogy"),
+)
 
 
 class Verdict(NamedTuple):
     status: Status
     answer: Scored | None = None
-    doubt: str | None = None  # about a conversion of script
+    doubt: str | None = None  # about a conversion of script, or the region
 
 
 def status_of(confidence: float, ranker: Ranker) -> Status:
@@ -31,8 +35,10 @@ def verdict(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Verdict:
     for one in ranking:
         if is_tied(one, ranking, pool, ranker):
             doubt = convert(as_attested(one), pool.mention.variety).doubt
+            if pool.is_another_regions(one.option):
+                doubt = f"Readers of {pool.mention.variety.tag} may know it by another spelling."
             return Verdict("ambiguous" if doubt else status_of(one.confidence, ranker), one, doubt)
-        if one.option.is_ours:
+        if one.option.is_ours and not pool.mention.is_work:
             return Verdict("not_found") if chance_of_nonsense(one, ranking, ranker) > 0.5 else Verdict("guessed", one)
     return Verdict("not_found")
 
@@ -44,7 +50,9 @@ def is_tied(one: Scored, ranking: Sequence[Scored], pool: Pool, ranker: Ranker) 
         if pool.is_anothers(option) or pool.has_other_marks(option):
             return False
         # Where a word seems to replace another, or names another type, the rest must make it likelier than not.
-        if (pool.account(option).may_be_swapped or "other_kind" in one.features) and one.confidence <= 0.5:
+        # So it must for a proposal, which was chosen to look right.
+        is_suspect = pool.account(option).may_be_swapped or "other_kind" in one.features or option is pool.proposal
+        if is_suspect and one.confidence <= 0.5:
             return False
     if one is ranking[0] and option.has("gloss"):  # its author has said whose name it is
         return True

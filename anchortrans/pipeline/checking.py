@@ -1,21 +1,27 @@
-"""`check`: whether a translation uses the names of a glossary."""
+"""`check`: whether a translation uses the names of a glossary, or those that the sources have."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from anchortrans.backends.builtin import places_in
+from anchortrans.backends import Source
 from anchortrans.documents.checking.checker import Checker
-from anchortrans.documents.checking.expected import Expected, Fault, KnownPlace
+from anchortrans.documents.checking.expected import Expected, Fault
+from anchortrans.documents.checking.matcher import key_of
 from anchortrans.documents.checking.mentions import Mentions
 from anchortrans.documents.checking.texts import Pair, correspond, line_pairs, paired_sentences, short_pairs
+from anchortrans.documents.checking.translation import tokens_of
 from anchortrans.documents.readers import Block, read_segments
-from anchortrans.documents.readers.formats import read_with_lines
+from anchortrans.documents.readers.formats import Text, read_with_lines
+from anchortrans.documents.readers.segments import Segment
 from anchortrans.documents.sentences import sentences
 from anchortrans.errors import InputError
 from anchortrans.files import StrPath
-from anchortrans.glossary.terms import kind_of, read_terms
+from anchortrans.pipeline.expecting import from_glossary, from_sources, known_places
+from anchortrans.pipeline.finding import finder_of
+from anchortrans.pipeline.translator import Translator
 from anchortrans.text import Language, language
 
 log = logging.getLogger(__name__)
@@ -39,70 +45,86 @@ class Problem:
 @dataclass(frozen=True, slots=True)
 class CheckReport:
     problems: list[Problem]
-    checked: int  # mentions of the glossary's names in the source
+    checked: int  # mentions of the expected names in the source
     is_aligned: bool  # False where sentences had to be paired by their lengths and names
+
+
+class TranslationChecker:
+    """Checks against a glossary's terms and, with a translator, against the other names that its sources find."""
+
+    def __init__(
+        self, terms: Sequence[Expected], languages: tuple[Language, Language], translator: Translator | None = None
+    ) -> None:
+        self._terms, self._languages, self._translator = terms, languages, translator
+        self._finder = finder_of(languages[0], [translator.backends], "light") if translator else None
+
+    def of_segments(self, segments: Sequence[Segment]) -> CheckReport:
+        checker = self._checker([Block(one.number, one.source) for one in segments])
+        pairs = _translated(segments, checker.mentions, self._languages[0])
+        return _report(short_pairs(pairs, checker.mentions, self._languages), checker, True)
+
+    def of_texts(self, source: Text, translation: Text) -> CheckReport:
+        (blocks, lines), (translated, translated_lines) = source, translation
+        checker, languages = self._checker(blocks), self._languages
+        if lines and correspond(lines, translated_lines):
+            pairs = line_pairs(lines, translated_lines, blocks, checker.is_split)
+            return _report(short_pairs(pairs, checker.mentions, languages), checker, True)
+        if blocks and correspond(blocks, translated):
+            return _report(short_pairs(map(Pair, blocks, translated), checker.mentions, languages), checker, True)
+        return _report(paired_sentences(blocks, translated, checker.mentions, languages), checker, False)
+
+    def _checker(self, blocks: Sequence[Block]) -> Checker:
+        found = from_sources(blocks, self._translator, self._finder) if self._translator and self._finder else []
+        listed = {key_of(term.name) for term in self._terms}
+        expected = [*self._terms, *(one for one in found if key_of(one.name) not in listed)]
+        return Checker(expected, known_places(*(one.tag for one in self._languages)), *self._languages)
 
 
 def check(
     file: StrPath,
     translation: StrPath | None = None,
     *,
-    glossary: StrPath,
     to: str,
+    glossary: StrPath | None = None,
+    translator: Translator | None = None,
     source_language: str = "en",
     encoding: str | None = None,
     translation_encoding: str | None = None,
     glossary_encoding: str | None = None,
 ) -> CheckReport:
-    """Check a text and its translation, or one TMX, XLIFF or PO file."""
+    """Check a text and its translation, or one TMX, XLIFF or PO file.
+
+    A `translator` checks the names that the glossary lacks. With neither, the offline sources are asked.
+    """
     source, target = language(source_language), language(to)
-    checker = Checker(
-        _expected(glossary, source, target, glossary_encoding), _known_places(source, target), source, target
-    )
-    mentions, languages = checker.mentions, (source, target)
-    if not mentions.names:
+    if translator and (translator.source_language, translator.target_language) != (source.tag, target.tag):
+        raise InputError(f"The translator is not from {source.tag} to {target.tag}. Give both the same languages.")
+    terms = list(from_glossary(glossary, source.tag, target.tag, glossary_encoding)) if glossary else []
+    if glossary and not any(tokens_of(text) for term in terms if key_of(term.name) for text in term.translations):
         raise InputError(f"{glossary} holds no usable translations. In results, only found and approved rows count.")
-    if translation is None:
-        return _report(short_pairs(_segments(file, encoding, mentions, languages), mentions, languages), checker, True)
-    if str(file) == str(translation):
+    if translation is not None and str(file) == str(translation):
         raise InputError("The text and its translation are the same file. Name two, or one TMX or XLIFF file.")
-    blocks, lines = read_with_lines(file, source.tag, encoding)
-    translated, translated_lines = read_with_lines(translation, target.tag, translation_encoding)
-    if lines and correspond(lines, translated_lines):
-        pairs = line_pairs(lines, translated_lines, blocks, checker.is_split)
-        return _report(short_pairs(pairs, mentions, languages), checker, True)
-    if blocks and correspond(blocks, translated):
-        return _report(short_pairs(map(Pair, blocks, translated), mentions, languages), checker, True)
-    return _report(paired_sentences(blocks, translated, mentions, languages), checker, False)
-
-
-def _expected(path: StrPath, source: Language, target: Language, encoding: str | None) -> Iterator[Expected]:
-    """A user's own alternatives are all right. A result has one answer, and its variants are other spellings."""
-    is_results = kind_of(path) == "results"
-    for term in read_terms(path, source.tag, target.tag, encoding, flag="--glossary-encoding"):
-        forms = list(term.translations)
-        right = forms[:1] if is_results else forms
-        yield Expected(term.entry.name, term.entry.type, right, forms[len(right) :])
-
-
-def _known_places(source: Language, target: Language) -> list[KnownPlace]:
-    translated = places_in(target.tag)
-    return [
-        KnownPlace(
-            [name.text for name in names],
-            [name.text for name in translated.get(id, ())],
-            is_everyday=not id.startswith("subdivision:"),
+    with ExitStack() as stack:
+        if translator or not glossary:
+            private = (
+                translator.for_documents()
+                if translator
+                else Translator(to, Source(offline=True), source_language=source.tag)
+            )
+            translator = stack.enter_context(private)
+        checker = TranslationChecker(terms, (source, target), translator)
+        if translation is None:
+            return checker.of_segments(list(read_segments(file, source.tag, target.tag, encoding)))
+        texts = (
+            read_with_lines(file, source.tag, encoding),
+            read_with_lines(translation, target.tag, translation_encoding),
         )
-        for id, names in places_in(source.tag).items()
-    ]
+        return checker.of_texts(*texts)
 
 
-def _segments(
-    path: StrPath, encoding: str | None, mentions: Mentions, languages: tuple[Language, Language]
-) -> Iterator[Pair]:
-    source, target = languages
+def _translated(segments: Iterable[Segment], mentions: Mentions, source: Language) -> Iterator[Pair]:
     waiting = 0
-    for number, original, translated in read_segments(path, source.tag, target.tag, encoding):
+    for number, original, translated in segments:
         if translated:
             yield Pair(Block(number, original), Block(number, translated))
         else:
@@ -117,7 +139,8 @@ def _report(pairs: Iterable[Pair], checker: Checker, is_aligned: bool) -> CheckR
     problems, checked = [], 0
     for source, target, around in pairs:
         original, translated = source.text.replace("\n", " "), target.text.replace("\n", " ")
-        mentions = checker.mentions.read(original)
+        read = checker.mentions.read(original)
+        mentions = [one for one in read if one.term.lines is None or source.line_at(one.start) in one.term.lines]
         checked += len(mentions)
         problems += [
             Problem(

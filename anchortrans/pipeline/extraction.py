@@ -1,8 +1,7 @@
 """`extract`: the names in users' documents."""
 
 import logging
-from collections.abc import Iterable, Sequence
-from importlib.util import find_spec
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from anchortrans.backends.local_bridges import LocalBridges
@@ -11,16 +10,16 @@ from anchortrans.documents.grouping import ExtractedName, grouped
 from anchortrans.documents.mentions import mentions_in, spans_in
 from anchortrans.documents.readers import read_document
 from anchortrans.documents.readers.opening import ADVICE, is_document
-from anchortrans.documents.recognition.light import LightNames
-from anchortrans.documents.recognition.pretrained import ENGLISH_MODEL, StanzaNames, TransformerNames
+from anchortrans.documents.recognition.finder import Finder
 from anchortrans.documents.recognition.spans import Recogniser
 from anchortrans.documents.sentences import sentence_spans
-from anchortrans.errors import AnchortransError, InputError
+from anchortrans.errors import InputError
 from anchortrans.files import StrPath, output_path
-from anchortrans.pipeline.gazetteer import gazetteer_of
+from anchortrans.pipeline.finding import Types, finder_of, is_wanted, parse_types
 from anchortrans.progress import Progress, no_progress
+from anchortrans.records import EntityType
 from anchortrans.tables import input_name
-from anchortrans.text import Language, language
+from anchortrans.text import language
 from anchortrans.text.scripts import script_share
 
 log = logging.getLogger(__name__)
@@ -37,6 +36,7 @@ def extract(
     files: Paths,
     source_language: str = "en",
     *,
+    types: Types = (),
     index: Paths = (),
     recogniser: str | Recogniser = "auto",
     fetch_model: bool = False,
@@ -49,33 +49,46 @@ def extract(
     `recogniser` is `light`, `stanza`, the name or folder of a transformers model, or `auto` for the best one at hand.
     Without `honorifics`, `Ms Merkel's` counts as `Merkel`.
     """
-    source, paths = language(source_language), document_paths(files)
-    mentions = {}
-    finder = _recogniser(recogniser, source, index, fetch_model)
+    source, paths, wanted = language(source_language), document_paths(files), parse_types(types)
+    finder = finder_of(source, indexes_in(index or downloaded_indexes([source.tag])), recogniser, fetch_model)
+    return names_in(paths, finder, wanted, honorifics, encoding, progress)
+
+
+def names_in(
+    paths: Sequence[Path],
+    finder: Finder,
+    types: Collection[EntityType],
+    honorifics: bool,
+    encoding: str | None,
+    progress: Progress = no_progress,
+) -> list[ExtractedName]:
+    source, mentions = finder.language, {}
     for done, path in enumerate(paths, 1):
         blocks = read_document(path, source.tag, encoding)
         sample = " ".join(block.text for block in blocks[:200])[:_SAMPLE_CHARS]
         if script_share(sample, source) < _LEAST_IN_SCRIPT:
             log.warning("%s does not look like %s. Name its language with --from.", input_name(path), source.tag)
-        mentions[input_name(path)] = list(mentions_in(blocks, source, finder))
+        mentions[input_name(path)] = list(mentions_in(blocks, finder))
         progress(done, len(paths))
-    return grouped(mentions, source, honorifics)
+    return [one for one in grouped(mentions, source, honorifics) if is_wanted(one.entity, one.type, types)]
 
 
 def extract_lines(
     lines: Iterable[str],
     source_language: str = "en",
     *,
+    types: Types = (),
     index: Paths = (),
     recogniser: str | Recogniser = "auto",
     fetch_model: bool = False,
 ) -> list[list[str]]:
     """For each line of one text, the names as they stand there."""
-    source = language(source_language)
+    source, wanted = language(source_language), parse_types(types)
     cut = [[line[start:end] for start, end in sentence_spans(line, source)] for line in lines]
-    finder = _recogniser(recogniser, source, index, fetch_model)
+    finder = finder_of(source, indexes_in(index or downloaded_indexes([source.tag])), recogniser, fetch_model)
     spans = iter(list(spans_in([text for texts in cut for text in texts], finder)))
-    return [[text[span.start : span.end] for text in texts for span in next(spans)] for texts in cut]
+    found = ([(text[start:end], type) for text in texts for start, end, type in next(spans)] for texts in cut)
+    return [[name for name, type in own if is_wanted(name, type, wanted)] for own in found]
 
 
 def write_names(names: Sequence[ExtractedName], output: StrPath) -> None:
@@ -115,30 +128,5 @@ def _listed(paths: Paths) -> list[Path]:
     return [Path(path) for path in (paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths])]
 
 
-def _recogniser(choice: str | Recogniser, source: Language, index: Paths, fetch: bool) -> Recogniser:
-    indexes = [LocalBridges(folder) for folder in _listed(index) or downloaded_indexes([source.tag])]
-    pretrained = _pretrained(choice, source, fetch) if isinstance(choice, str) else choice
-    return pretrained or LightNames(source, gazetteer_of(indexes, source))
-
-
-def _pretrained(choice: str, source: Language, fetch: bool) -> Recogniser | None:
-    if choice == "light":
-        return None
-    if choice != "auto":
-        return StanzaNames(source.code, fetch) if choice == "stanza" else TransformerNames(choice, fetch)
-    choices = {ENGLISH_MODEL: "transformers"} if source.code == "en" else {}
-    installed = [name for name, package in (choices | {"stanza": "stanza"}).items() if fetch or find_spec(package)]
-    errors = []
-    for name in installed:
-        try:
-            found = _pretrained(name, source, fetch)
-        except AnchortransError as error:
-            errors.append(error)
-        else:
-            log.info("Finding names with %s.", name)
-            return found
-    if errors and fetch:
-        raise errors[0]
-    if errors:
-        log.info("Finding names with the light recogniser. %s", errors[0])
-    return None
+def indexes_in(index: Paths) -> list[LocalBridges]:
+    return list(map(LocalBridges, _listed(index)))

@@ -3,18 +3,19 @@
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import ExitStack
 
-from anchortrans.backends.source import downloaded_indexes
 from anchortrans.documents.recognition.spans import Recogniser
 from anchortrans.errors import InputError
 from anchortrans.files import StrPath, check_writable
 from anchortrans.glossary.build import BuildReport, Translators, build_rows
 from anchortrans.glossary.export import choose_format
 from anchortrans.glossary.lists import ListRow
-from anchortrans.pipeline.extraction import Paths, document_paths, extract
+from anchortrans.pipeline.extraction import Paths, document_paths, indexes_in, names_in
+from anchortrans.pipeline.finding import Types, finder_of, parse_types
 from anchortrans.pipeline.translator import Translator
 from anchortrans.progress import Progress, no_progress
 from anchortrans.records import Status
 from anchortrans.tables import input_name
+from anchortrans.text import language
 
 
 def make_glossary(
@@ -25,6 +26,7 @@ def make_glossary(
     format: str | None = None,
     include: Collection[Status] = (),
     overrides: StrPath | None = None,
+    types: Types = (),
     index: Paths = (),
     recogniser: str | Recogniser = "auto",
     fetch_model: bool = False,
@@ -35,25 +37,24 @@ def make_glossary(
 ) -> BuildReport:
     """Extract the names of documents and translate them. The same call resumes an unfinished one.
 
-    `index` helps to find the names; the translator has its own sources. One for which none is named works offline.
+    The translator's local sources help to find the names, and so does `index`. With no source named, it works offline.
     """
     translators = list(translator) if isinstance(translator, Sequence) else [translator]
     paths = document_paths(files)
     format = choose_format(output, format)
     check_writable(output, paths, stdout=True)
-    source = translators[0].source_language
-    index = index or downloaded_indexes([source, *(each.target_language for each in translators)])
-    names = extract(
-        paths, source, index=index, recogniser=recogniser, fetch_model=fetch_model, honorifics=False, encoding=encoding
-    )
-    if not names:
-        where = input_name(paths[0]) if len(paths) == 1 else "these files"
-        raise InputError(f"No names were found in {where}. Check --from, or give a list of names to `build`.")
-    rows = [ListRow(one.line, one.entry(), {"count": str(one.count), "fullest name": one.entity}) for one in names]
+    source, wanted = language(translators[0].source_language), parse_types(types)
     with ExitStack() as stack:
         private = [
             stack.enter_context(one.for_documents()) if isinstance(one, Translator) else one for one in translators
         ]
+        own = (one.backends for one in private if isinstance(one, Translator))
+        finder = finder_of(source, [*indexes_in(index), *own], recogniser, fetch_model)
+        names = names_in(paths, finder, wanted, False, encoding)
+        if not names:
+            where = input_name(paths[0]) if len(paths) == 1 else "these files"
+            raise InputError(f"No names were found in {where}. Check --from, or give a list of names to `build`.")
+        rows = [ListRow(one.line, one.entry(), {"count": str(one.count), "fullest name": one.entity}) for one in names]
         return build_rows(
             rows,
             private,

@@ -8,7 +8,7 @@ from functools import partial
 from anchortrans.agree import agreed, is_part_of
 from anchortrans.backends import Backends
 from anchortrans.errors import SourceError
-from anchortrans.gather import bridges, memories, pages
+from anchortrans.gather import analogies, bridges, memories, pages, proposals
 from anchortrans.gather.evidence import Evidence
 from anchortrans.gather.mention import Mention
 from anchortrans.gather.name_models import NameModels, PairModel
@@ -22,8 +22,8 @@ from anchortrans.records import Result
 
 # The cheap questions come first.
 ROUNDS = (
-    (bridges.gather_namesakes, memories.gather_segments),
-    (bridges.gather_sitelinks, bridges.gather_words, pages.gather_pages),
+    (bridges.gather_namesakes, bridges.gather_relatedness, memories.gather_segments, proposals.gather_sightings),
+    (bridges.gather_sitelinks, bridges.gather_words, analogies.gather_analogies, pages.gather_pages),
 )
 
 

@@ -129,9 +129,11 @@ class Translator:
         """The most paid calls that so many names can take."""
         return self.backends.paid_calls(names)
 
-    def lookup(self, name: str, type: str | None = None, hint: str = "", context: str = "") -> Result:
+    def lookup(
+        self, name: str, type: str | None = None, hint: str = "", context: str = "", proposal: str = ""
+    ) -> Result:
         """Translate one name. A source that cannot be read gives a `failed` result; a bad name raises `InputError`."""
-        entry = Entry(_text(name, "The name"), parse_type(type), hint, context)
+        entry = Entry(_text(name, "The name"), parse_type(type), hint, context, proposal=proposal)
         self.mention(entry)
         return self._look_up([entry])[0]
 

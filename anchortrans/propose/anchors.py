@@ -42,10 +42,10 @@ def anchor_texts(evidence: Evidence, links: Links) -> Iterator[Option]:
     }
     is_foreign = not script_share(mention.name, mention.target)
     options = {key: one for key, one in options.items() if key == links.name_key or _is_name(one, evidence, is_foreign)}
-    closeness = dict(zip(options, evidence.expected.closeness([one.text for one in options.values()]), strict=True))
+    closeness = dict(zip(options, evidence.closeness([one.text for one in options.values()]), strict=True))
     alike = [] if is_lettered(mention.name) or mention.is_unread else _likest(options, closeness, links)
     followed = [url for key in alike[:_FOLLOWED_TEXTS] for url in options[key].targets[:3]]
-    ours = [mention.query.name, mention.in_other_characters]
+    ours = [mention.query.name, mention.in_other_characters, mention.proposal]
     keys = [*alike, *_paired(options, closeness, evidence, links), *_usual(followed, links), *map(name_key, ours)]
     offered = {key: options[key] for key in keys if key in options}
     for key, option in offered.items():

@@ -12,6 +12,7 @@ from anchortrans.compare.marks import marks_of
 from anchortrans.gather.entities import spoken, title_in
 from anchortrans.gather.evidence import Evidence
 from anchortrans.propose.option import Option, WordWriting
+from anchortrans.propose.spellings import natively
 from anchortrans.records import Anchor
 from anchortrans.text import loose_key
 from anchortrans.text.mentions import dictionary_forms
@@ -39,7 +40,8 @@ def composed(evidence: Evidence) -> Iterator[Option]:
         return  # a numeral is joined to the name in its own way: 二世
     choices = product(*(_writings(word, evidence) for word in own))
     for choice in nlargest(_COMPOSED, choices, key=lambda choice: math.prod(one.share for one in choice)):
-        yield Option((mention.variety.separator or " ").join(one.text for one in choice), composed=choice)
+        text = (mention.variety.separator or " ").join(one.text for one in choice)
+        yield Option(natively(text, mention), composed=choice)
 
 
 def parts_of(word: str, evidence: Evidence) -> dict[str, list[Anchor]]:

@@ -46,7 +46,19 @@ class EntityName:
 
     @cached_property
     def needs_conversion(self) -> bool:
-        return converted(self.text, self.naming.mention.variety) != self.text
+        return converted(self.text, self.naming.mention.variety) != self.text and not self.is_own
+
+    @cached_property
+    def is_own(self) -> bool:
+        return any(name.is_own for name in self.names)
+
+    @cached_property
+    def is_spelled(self) -> bool:
+        """Whether it has the look of a foreign person's or place's name, which each region spells in its own way."""
+        type = self.naming.sense.entity.type
+        return self.naming.mention.form == "usage" and (
+            len(words(self.text)) > 1 or (type == "LOC" and len(self.key) > 3)
+        )
 
     def evidence(self) -> Iterator[Anchor]:
         for name in sorted(self.names, key=lambda name: (name.kind not in EDITED, -name.count)):
@@ -70,6 +82,7 @@ class Naming:
             is_part = sense.match == "part" and entity.type in ("PER", None) and not is_acronym(word)
         # A part of a person's name is cut from the translation of the whole, so that both have one spelling.
         self.is_part = is_part
+        word = self.mention.bare.text if sense.reading.change == "localised" else word
         self.wanted = (sense.antecedent or sense.title) if is_part else word
         self.is_acronym = is_acronym(self.wanted)
         short = without_legal_form(sense.title.partition(", ")[0], self.mention.source)
@@ -103,9 +116,14 @@ class Naming:
         title = next((one for one in self.names if self.title_name in one.names), None)
         if title is None:  # a site has no title but what its links mostly say
             return max((one for one in self.names if one.links >= TITLE_LINKS), key=lambda one: one.links, default=None)
-        if self.wants_title or not title.needs_conversion:
+        # A region may give a foreigner a native name: 文翠珊 for Theresa May.
+        is_adopted = (
+            self.sense.entity.type == "PER" and is_unparted(title.text) and bool(self.mention.variety.conversion)
+        )
+        if self.wants_title or title.is_own or not (title.needs_conversion or is_adopted):
             return title
-        own = (one for one in self.names if len(words(one.text)) == len(words(title.text)) > 1)
+        size = len(words(self.sense.title if is_adopted else title.text))
+        own = (one for one in self.names if len(words(one.text)) == size > 1)
         alike = [*(one for one in own if not one.needs_conversion), title]
         return max(alike, key=lambda one: likeness(self.wanted, one.text))
 
@@ -118,7 +136,9 @@ class Naming:
         regional = {tag for tag in tags if target.region and language(tag).region == target.region}
         scripted = {tag for tag in tags if target.tag != target.code and language(tag).script == target.script}
         wanted = regional or scripted
-        return [one for one in self.names if not wanted or any(name.language in wanted for name in one.names)]
+        return [
+            one for one in self.names if not wanted or one.is_own or any(name.language in wanted for name in one.names)
+        ]
 
     def text_for(self, name: EntityName) -> str:
         """The name, or its piece that answers to the mention. Empty where none does."""
@@ -157,6 +177,8 @@ class Naming:
 
     def _shaped(self, name: Name) -> str:
         text = self._as_spoken(name)
+        if name.is_own and self.sense.match == "title":
+            return text
         if name is self.title_name and self.is_acronym and loose_key(text) == loose_key(self.sense.title):
             return self.wanted  # a language that keeps the title keeps its acronym
         return trimmed(text, self.wanted, self.sense, self._evidence)
@@ -165,6 +187,8 @@ class Naming:
 def entity_names(evidence: Evidence, senses: Sequence[Sense]) -> Iterator[Option]:
     """`senses` come likeliest first."""
     variety = evidence.mention.variety
-    for naming in (Naming(sense, evidence) for sense in senses[:_NAMED_SENSES] if sense.chance >= _LEAST_CHANCE):
+    # What public sources write is shown beside the user's own term, however unlikely that makes it.
+    least = 0 if senses and senses[0].name.is_own else _LEAST_CHANCE
+    for naming in (Naming(sense, evidence) for sense in senses[:_NAMED_SENSES] if sense.chance >= least):
         for name in naming.offered():
             yield Option(converted(with_separator(naming.text_for(name), variety), variety), names=[name])

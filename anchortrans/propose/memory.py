@@ -52,7 +52,7 @@ def wordings(evidence: Evidence, known: Sequence[str]) -> Iterator[Option]:
     found: dict[str, Option] = {}
     for place in sorted(filter(holders.get, holders), key=worth, reverse=True)[:_SHORTLIST]:
         text = _uninflected(place.text, query.name, [*known, *expected.spellings], mention.target)
-        option = found.setdefault(loose_key(text), Option(converted(text, mention.target), stretch=place))
+        option = found.setdefault(loose_key(text), Option(converted(text, mention.variety), stretch=place))
         option.segments = list(dict.fromkeys([*option.segments, *holders[place]]))
     yield from found.values()
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from anchortrans.analogy import Composition
 from anchortrans.records import Anchor, Passage
 from anchortrans.text import name_key
 
@@ -12,7 +13,9 @@ if TYPE_CHECKING:
     from anchortrans.propose.sentences import Stretch
 
 # By its strongest support, best first.
-Kind = Literal["memory", "bridge", "bearers", "converted", "kept", "paired", "title", "text", "composed", "guess"]
+Kind = Literal[
+    "memory", "bridge", "bearers", "converted", "kept", "paired", "title", "text", "composed", "analogy", "guess"
+]
 
 
 class WordWriting(NamedTuple):
@@ -37,6 +40,7 @@ class Option:
     quote: Anchor | None = None  # from running text
     spelled: float = 0.0  # its probability by the name model
     composed: Sequence[WordWriting] = ()  # it is the name word by word, each written as its bearers write it
+    analogy: Composition | None = None  # it is built from titles that share the name's words
     is_literal: bool = False  # the name word by word
     is_converted: bool = False  # the name in the other language's Han characters
     is_given: bool = False  # the name itself, where the language could leave it so
@@ -53,7 +57,12 @@ class Option:
     @property
     def is_ours(self) -> bool:
         """Whether we would write it with no source to go by."""
-        return bool(self.spelled or self.composed or self.is_literal or self.is_converted or self.is_given)
+        return any((self.spelled, self.composed, self.analogy, self.is_literal, self.is_converted, self.is_given))
+
+    @property
+    def is_only_converted(self) -> bool:
+        """Whether it is an entity's name that only the language's other script has."""
+        return bool(self.names) and not self.segments and all(name.needs_conversion for name in self.names)
 
     @property
     def entity_chance(self) -> float:

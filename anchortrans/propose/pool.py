@@ -1,5 +1,6 @@
 """All the options for one mention, with what their features share. Each thing is worked out once, on first use."""
 
+import math
 from collections.abc import Sequence
 from functools import cache, cached_property
 
@@ -17,24 +18,27 @@ from anchortrans.propose.memory import wordings
 from anchortrans.propose.option import Kind, Option, pooled
 from anchortrans.propose.running_text import add_quote, stretches
 from anchortrans.propose.senses import Sense
-from anchortrans.propose.spellings import spellings
+from anchortrans.propose.spellings import natively, spellings
 from anchortrans.records import Entity
 from anchortrans.text import name_key
 from anchortrans.text.mentions import is_acronym
+from anchortrans.text.regions import otherness
 from anchortrans.text.scripts import script_share
 
 _RESPELLED = 0.92  # the likeness of two spellings of one name
+_ANOTHER_HABIT = 0.5  # log odds
 _UNLIKELY = 0.2  # the chance of a sense that is not meant
 
 
 def propose(evidence: Evidence, senses: Sequence[Sense], links: Links) -> list[Option]:
     """Every proposer's options. The order says whose writing of a text is shown."""
     bridged = [*entity_names(evidence, senses), *surnames(evidence)]
-    own = wordings(evidence, [option.text for option in bridged[:5]])
+    own = wordings(evidence, [*(option.text for option in bridged[:5]), *filter(None, [evidence.mention.proposal])])
     searched = [*anchor_texts(evidence, links), *spellings(evidence), *composed(evidence), *stretches(evidence)]
     options = pooled([*own, *bridged, *searched])
     if evidence.is_searched:
-        chances = {name_key(text): chance for text, chance in reversed(evidence.expected.spellings.items())}
+        spelled = reversed(evidence.expected.spellings.items())
+        chances = {name_key(natively(text, evidence.mention)): chance for text, chance in spelled}
         for option in options:
             option.spelled = chances.get(option.key, 0.0)
             # An unlikely entity's name says little, and must not hide what else speaks for the text.
@@ -51,6 +55,8 @@ class Pool:
         self.options = [option for option in options if option.is_attested or self._is_writable(option)]
         self.is_foreign = not script_share(self.mention.name, self.mention.target)
         self.kinds = {option: self._kind(option) for option in self.options}
+        key = name_key(self.mention.proposal)
+        self.proposal = next((one for one in self.options if one.key == key and one.is_attested), None)
         self.account = cache(self._account)
 
     def is_the_name(self, option: Option) -> bool:
@@ -83,6 +89,32 @@ class Pool:
         if own_bracket(name) and self.account(option).name_left > 0.5:
             return True
         return all(disagree(name, text) for text in (option.text, *titles))
+
+    def otherness(self, option: Option) -> float:
+        """How much more it follows another region's habits than our own likeliest spelling does."""
+        variety, own = self.mention.variety, self._own_spelling
+        return otherness(option.text, variety) - otherness(own.text, variety) if own else 0.0
+
+    def is_another_regions(self, option: Option) -> bool:
+        """Whether it spells a foreign name as only the other script does, and as this region would not."""
+        if not (option.is_only_converted and option.names[0].is_spelled and self._own_spelling):
+            return False
+        likely = (
+            one for one in self.options if one.is_ours and one.key in option.key and 2 * len(one.key) > len(option.key)
+        )
+        return not any(self.otherness(one) <= _ANOTHER_HABIT for one in likely)
+
+    @cached_property
+    def _own_spelling(self) -> Option | None:
+        """Among our likeliest, the one that is most like this region's."""
+
+        def chance(option: Option) -> float:
+            return max(option.spelled, math.prod(word.share for word in option.composed) if option.composed else 0)
+
+        spelled = [one for one in self.options if chance(one)]
+        return max(
+            spelled, key=lambda one: math.log(chance(one)) - otherness(one.text, self.mention.variety), default=None
+        )
 
     def votes(self, option: Option) -> float:
         """For the option as a whole anchor."""
@@ -155,7 +187,8 @@ class Pool:
     def _is_writable(self, option: Option) -> bool:
         """The pairs that a name model learns from hold the odd letter of a third script."""
         letters = (one for one in option.text if one.isalpha() and not one.isascii() and one not in self.mention.name)
-        return option.is_ours and all(script_share(one, self.mention.target) for one in letters)
+        is_offered = option.is_ours and not self.mention.is_work
+        return is_offered and all(script_share(one, self.mention.target) for one in letters)
 
     def _account(self, option: Option) -> Account:
         return self.evidence.expected.account(option.text)
@@ -175,6 +208,7 @@ class Pool:
             "bearers": option.bearers,
             "converted": option.is_converted,
             "composed": not option.is_attested and option.composed and self.mention.kind == "PER",
+            "analogy": not option.is_attested and option.analogy,
             "guess": not option.is_attested,
             "kept": self.is_the_name(option),
             "paired": option.whole and self.is_paired(option),

@@ -27,7 +27,7 @@ def stretches(evidence: Evidence) -> Iterator[Option]:
     if not evidence.usages:
         return
     mention, expected = evidence.mention, evidence.expected
-    own = (text for text in (mention.name, *expected.spellings) if name_key(text) in evidence.usages)
+    own = (text for text in (mention.name, *expected.spellings, mention.proposal) if name_key(text) in evidence.usages)
     yield from (Option(converted(text, mention.variety)) for text in own)
     texts = list(dict.fromkeys(() if is_lettered(mention.name) else _around_phrases(evidence)))
     closeness = dict(zip(texts, expected.closeness(texts), strict=True))

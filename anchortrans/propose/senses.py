@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, get_args
 
 from anchortrans.compare import disagree, span_of, words
-from anchortrans.gather.entities import EDITED, FORMAL, TITLE_LINKS, names_in, qualifier, spoken, title_in
+from anchortrans.gather.entities import EDITED, FORMAL, TITLE_LINKS, is_own, names_in, qualifier, spoken, title_in
 from anchortrans.gather.evidence import Evidence
 from anchortrans.gather.mention import content_words, is_short_for
 from anchortrans.records import Entity, EntityType, Name
@@ -37,6 +37,7 @@ class Senses:
 
     def __init__(self, evidence: Evidence) -> None:
         self.mention, self.bare = evidence.mention, evidence.bare
+        self.document, self.relatedness = evidence.document, evidence.relatedness
         self.namesakes = evidence.bearers.get(self.mention.bare.text, [])
         best: dict[str, Sense] = {}
         for reading, entities in evidence.entities.items():
@@ -55,6 +56,15 @@ class Senses:
     @cached_property
     def hint_words(self) -> frozenset[str]:
         return content_words(f"{self.mention.query.hint} {qualifier(self.mention.query.name)}")
+
+    @cached_property
+    def own(self) -> list[Sense]:
+        """Those that the user's own table has under this name, unless it gives them another type."""
+        named = (one for one in self.all if one.match != "part" and one.name.is_own)
+        typed = (
+            one for one in named if not (one.entity.type and self.mention.kind) or one.entity.type == self.mention.kind
+        )
+        return [one for one in typed if is_own(one.entity, self.mention.target.tag)]
 
     @cached_property
     def greatest_fame(self) -> int:

@@ -9,6 +9,7 @@ from anchortrans.compare.likeness import outline
 from anchortrans.compare.marks import marks_of
 from anchortrans.gather.entities import title_in
 from anchortrans.gather.evidence import Evidence
+from anchortrans.propose.generic import without_country, without_ending
 from anchortrans.propose.senses import Sense
 from anchortrans.text import Language, fold, strip_qualifier
 from anchortrans.text.mentions import customs, is_acronym, without_legal_form
@@ -37,10 +38,11 @@ def trimmed(text: str, name: str, sense: Sense, evidence: Evidence) -> str:
         return text
     if type == "PER" and (len(words(name)) > 1 or marks_of(text).ranks):
         return _up_to_numeral(text, name)
+    if type != "PER" and (
+        shorter := without_country(text, name, sense, target) or without_ending(text, name, sense, evidence.mention)
+    ):
+        return shorter
     if is_unspaced(text) and len(words(text)) == 1:
-        if type == "LOC" and not any(word in name for word in customs(source.code).towns):
-            shorter = (text.removesuffix(word) for word in customs(target.code).towns if text.endswith(word))
-            return next((one for one in shorter if len(one) > 1), text)
         return _shared_piece(text, name, sense, evidence) if type == "ORG" else text
     return _sounding_like(text, name, target, is_short=set(words(name)) < set(words(sense.title)))
 

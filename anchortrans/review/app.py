@@ -18,11 +18,12 @@ from anchortrans.errors import InputError
 from anchortrans.glossary.export import FORMATS
 from anchortrans.glossary.results import parse_object
 from anchortrans.glossary.rulings import Action
+from anchortrans.limits import MAX_REVIEW_REQUEST_BYTES
 from anchortrans.model.reasons import advantages, reasons, standing
+from anchortrans.net.loopback import Guard
 from anchortrans.records import Status
 from anchortrans.review.desk import Desk, OutdatedError, OvertakenError
 from anchortrans.review.downloads import Downloads
-from anchortrans.review.guard import Guard
 
 
 def create_app(desk: Desk) -> Starlette:
@@ -42,7 +43,7 @@ def create_app(desk: Desk) -> Starlette:
             Mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True)),
         ],
         lifespan=lifespan,
-        middleware=[Middleware(Guard)],
+        middleware=[Middleware(Guard, MAX_REVIEW_REQUEST_BYTES)],
         exception_handlers={InputError: _explain, OSError: _explain},
     )
 

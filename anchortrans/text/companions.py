@@ -14,7 +14,11 @@ _LONGEST_PART = 4  # tokens
 
 def fault_of(entry: Entry) -> str | None:
     """Why the entry cannot be looked up, if so."""
-    for what, text, limit in (("name", entry.name, MAX_NAME_CHARS), ("hint", entry.hint, MAX_HINT_CHARS)):
+    for what, text, limit in (
+        ("name", entry.name, MAX_NAME_CHARS),
+        ("hint", entry.hint, MAX_HINT_CHARS),
+        ("proposal", entry.proposal, MAX_NAME_CHARS),
+    ):
         if len(text) > limit:
             return f"The {what} has {len(text):,} characters, and the limit is {limit}. Shorten it."
     return None if clean(entry.name) else "The name is empty. Give a name to translate."

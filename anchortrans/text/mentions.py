@@ -12,7 +12,7 @@ from anchortrans.text.keys import strip_qualifier
 from anchortrans.text.languages import Language, knowledge
 from anchortrans.text.tokens import is_unspaced
 
-Change = Literal["none", "bared", "respelled", "inflected", "shortened"]
+Change = Literal["none", "bared", "respelled", "inflected", "shortened", "localised"]
 
 _MOST_INFLECTIONS = 40
 _MOST_INFLECTED_WORDS = 5
@@ -38,10 +38,13 @@ class Customs:
     ranks: Sequence[str] = ()
     after: Sequence[str] = ()
     legal_forms: Sequence[str] = ()
-    towns: Sequence[str] = ()
+    bodies: Sequence[str] = ()
+    of_country: Sequence[str] = ()
+    native: Sequence[str] = ()
     listings: Sequence[str] = ()
     respellings: Sequence[Sequence[str]] = ()
     endings: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    plurals: Sequence[Sequence[str]] = ()
     inflects: bool = True
     han: Sequence[str] = ()
     unread: Sequence[str] = ()
@@ -110,7 +113,7 @@ def far_readings(name: str, language: Language, type: EntityType | None = None) 
     respelled = (bare.text.replace(typed, meant) for typed, meant in customs(language.code).respellings)
     changed: list[tuple[Change, Sequence[str]]] = [
         ("respelled", list(respelled)),
-        ("inflected", dictionary_forms(bare.text, language)),
+        ("inflected", [*dictionary_forms(bare.text, language), *singulars(bare.text, language.code)]),
         ("shortened", [without_legal_form(bare.text, language), _without_remark(bare.text)]),
     ]
     return _distinct(
@@ -122,6 +125,12 @@ def _without_remark(name: str) -> str:
     """The bracket of `Georgia (the country)` explains the name. That of `Frankfurt (Oder)` is part of it."""
     bare = strip_qualifier(name)
     return name if name[len(bare) :].strip(" (（")[:1].isupper() else bare
+
+
+def singulars(text: str, code: str) -> list[str]:
+    """What a common noun may be the plural of. A name has none."""
+    endings = customs(code).plurals if text[:1].islower() and len(text) > _SHORTEST_GUESSED_STEM else ()
+    return [text.removesuffix(plural) + singular for plural, singular in endings if text.endswith(plural)]
 
 
 def dictionary_forms(name: str, language: Language) -> list[str]:

@@ -1,40 +1,21 @@
 """Fitting the shipped judge: the weights on `train`, and the limits of the verdict on `dev`."""
 
-import json
-import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from babel.dates import get_day_names, get_month_names
-
-from anchortrans.features.entity import COMMON_WORDS
+from anchortrans.features.entity import SENSE_SIGNS
 from anchortrans.features.registry import SIGNS
-from anchortrans.files import write_text
-from anchortrans.model.ranker import Ranker
+from anchortrans.model.ranker import Ranker, Weights
 from anchortrans.model.verdict import signs_of_nonsense
-from anchortrans.text import strip_qualifier
 from anchortrans.training import lessons
-from anchortrans.training.choices import Choices, logistic
+from anchortrans.training.choices import Choice, Choices, logistic
 from anchortrans.training.examples import NAMES, NONSENSE, SENSE_NAMES, USABLE, Example, tables_of, with_tables
 from anchortrans.training.limits import Map, with_limits
 from anchortrans.training.name_models import held_out_model
-from anchortrans.training.reference import CREDIT, Reference, read_rows
+from anchortrans.training.reference import CREDIT, Reference
 
 _SENSE_PULL, _PULL, _ADJUSTMENT_PULL = 0.6, 0.3, 1.0
-_LEAST_LOWER_CASE, _LEAST_SHARE = 2, 0.02
-
-
-def write_common_words(reference: Reference) -> None:
-    """Wikipedia writes titles in sentence case, so a word that they write in lower case is a common one."""
-    titles = (strip_qualifier(row["en"]) for row in read_rows(reference.tables(train_only=True)[0]))
-    counts = Counter(word for title in titles for word in re.findall(r"(?<= )[A-Za-z]+\b", title))
-    lower = {word: count for word, count in counts.items() if word.islower() and count >= _LEAST_LOWER_CASE}
-    words = {word for word, count in lower.items() if count >= _LEAST_SHARE * counts[word.capitalize()]}
-    words |= {name.lower() for names in (get_month_names, get_day_names) for name in names(locale="en").values()}
-    data = {"credit": "Counted in English Wikipedia's titles.", "words": sorted(words)}
-    write_text(COMMON_WORDS, json.dumps(data, separators=(",", ":")) + "\n")
 
 
 def with_entities(reference: Reference, each: Map) -> Ranker:
@@ -45,12 +26,16 @@ def with_entities(reference: Reference, each: Map) -> Ranker:
     list(each(partial(held_out_model, reference), codes))
     blank, own = (
         Ranker("full", "classification", {}, credit=CREDIT),
-        [one for one in lessons.LESSONS if one.kind == "mentions"],
+        [one for one in lessons.LESSONS if one.kind in lessons.OF_ENTITIES],
     )
     choices = [
         one for found in each(partial(lessons.sense_choices, reference=reference, ranker=blank), own) for one in found
     ]
-    return replace(blank, entity=Choices(choices, SENSE_NAMES).fit(_SENSE_PULL)[""])
+    return replace(blank, entity=entity_weights(choices))
+
+
+def entity_weights(choices: Sequence[Choice]) -> Weights:
+    return Choices(choices, SENSE_NAMES, SENSE_SIGNS).fit(_SENSE_PULL)[""]
 
 
 def fitted(reference: Reference, each: Map) -> Ranker:

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from anchortrans.backends import Source
 from anchortrans.backends.local import LocalIndex
-from anchortrans.compare import words
 from anchortrans.compare.marks import marks_of
 from anchortrans.features.entity import sense_features
-from anchortrans.gather.bridges import gather_namesakes
+from anchortrans.gather.bridges import gather_namesakes, gather_relatedness
 from anchortrans.gather.entities import names_in, title_in
 from anchortrans.gather.mention import Mention, mention_of
 from anchortrans.gather.name_models import NameModels
@@ -21,19 +21,35 @@ from anchortrans.names import read_pairs
 from anchortrans.pipeline.judge import Judge
 from anchortrans.propose.senses import Senses
 from anchortrans.records import Entity, Entry, FormChoice
-from anchortrans.text import language, strip_qualifier
-from anchortrans.text.mentions import is_acronym
-from anchortrans.text.scripts import is_in_scripts
-from anchortrans.training import web_names
+from anchortrans.text import language, name_key, strip_qualifier
+from anchortrans.text.common_words import is_common_word
+from anchortrans.text.mentions import initials_of
+from anchortrans.training import articles, cues, usage, web_names
 from anchortrans.training.choices import Choice, table_of
 from anchortrans.training.examples import NAMES, SENSE_NAMES, Example, examples_of, first_evidence
 from anchortrans.training.mentions import Mentions, title_of
 from anchortrans.training.name_models import HELD_OUT, held_out_model, pairs_file
-from anchortrans.training.planted import Planter
+from anchortrans.training.planted import Planter, has_acronyms
+from anchortrans.training.proposals import with_proposals
 from anchortrans.training.questions import Question, Veil, Veiled
 from anchortrans.training.reference import BUCKETS, Reference, bucket
 
 MINED_PAIRS = 300
+OF_ENTITIES = ("mentions", "articles", "bodies", "cues", "terms")  # the kinds that teach which entity is meant
+_PLANTED = ("titles", "web", "acronyms", "hints", "text", "memory", "labels", "terms")
+_WITH_BUILTIN = (
+    "mentions",
+    "doubts",
+    "unlisted",
+    "han",
+    "described",
+    "regions",
+    "articles",
+    "bodies",
+    "cues",
+    "terms",
+    "labels",
+)
 
 
 class Lesson(NamedTuple):
@@ -44,8 +60,13 @@ class Lesson(NamedTuple):
     - `doubts`: the same, but only those that the first round leaves in doubt, and on to the last
     - `unlisted`: entities by their full names, hidden among their neighbours
     - `han`: the same for names that are all Han characters
+    - `described`: the same for organisations whose names are ordinary words
+    - `regions`: entities whose aliases show what a region writes
+    - `articles`, `bodies`, `cues`: real links, generic names, and works that share a name, which teach only
+      which entity is meant
     - `technology`, `linked`, `glossed`: names of the real web corpus
-    - `titles`, `web`, `text`, `memory`: a planted corpus, with `corpus` beside it if one is named
+    - `titles`, `web`, `acronyms`, `hints`, `text`, `memory`, `labels`, `terms`: a planted source, with
+      `corpus` beside it if one is named
     """
 
     kind: str
@@ -56,6 +77,7 @@ class Lesson(NamedTuple):
     name_model: str = "trained"  # or mined, or none
     first: int = 0  # of the names
     formal: bool = False  # whether titles are asked for, as they always are of `gold` and `titles`
+    proposals: bool = False  # whether each name comes with one
 
     @property
     def languages(self) -> tuple[str, str]:
@@ -65,11 +87,11 @@ class Lesson(NamedTuple):
     @property
     def tables(self) -> str:
         """The index that has the entities of the two languages."""
-        return f"{next(code for code in self.languages[::-1] if code != 'en')}-bridged"
+        return f"{next(tag for tag in self.languages[::-1] if tag != 'en')[:2]}-bridged"
 
     @property
     def form(self) -> FormChoice:
-        return "title" if self.formal or self.kind in ("gold", "titles") else "usage"
+        return "title" if self.formal or self.kind in ("gold", "titles", "hints") else "usage"
 
 
 def _bridged(kind: str, names: int, *pairs: str) -> Iterator[Lesson]:
@@ -84,6 +106,16 @@ LESSONS = [
     *_bridged("doubts", 1200, "en>zh", "en>ja", "en>pt", "en>ko", "en>ar", "zh>en", "pt>en", "ru>en"),
     *(Lesson("unlisted", f"en>{code}", 750, f"{code}-unlisted") for code in ("zh", "ja", "ru")),
     *_bridged("unlisted", 240, "en>pt", "en>ko", "en>ar", "zh>en", "pt>en", "ru>en", "ja>zh", "zh>ja"),
+    *(Lesson("described", f"en>{code}", 400, f"{code}-unlisted") for code in ("zh", "ja", "ru")),
+    *_bridged("described", 120, "en>pt", "en>ko", "en>he", "pt>en"),
+    *_bridged("regions", 700, "en>zh", "en>zh-Hant"),
+    Lesson("articles", f"{articles.SOURCE}>{articles.TARGET}", 6000, articles.INDEX),
+    *_bridged("bodies", 400, "en>zh", "en>pt"),
+    *_bridged("cues", 1500, "en>pt"),
+    *_bridged("terms", 300, "en>zh", "en>pt"),
+    *_bridged("labels", 150, "en>zh", "en>pt"),
+    *(Lesson("acronyms", "en>pt", 100, formal=formal) for formal in (False, True)),
+    *(Lesson("hints", f"en>{code}", 100) for code in ("zh", "ru")),
     *_bridged("han", 300, "ja>zh", "zh>ja"),
     Lesson("doubts", "en>ru", 600, "ru-bridged", formal=True),
     # The web has few names, and stands for most sources.
@@ -96,6 +128,8 @@ LESSONS = [
     Lesson("memory", "en>pt", 200, "pt-bridged"),
     Lesson("memory", "en>ja", 200, name_model="none"),
     *(Lesson("titles", f"en>{code}", 250, weight=0.5) for code in ("zh", "ja", "pt")),
+    *(Lesson("gold", f"en>{code}", 250, f"{code}-crowded", first=600, proposals=True) for code in ("zh", "ja")),
+    *(Lesson("titles", f"en>{code}", 200, proposals=True) for code in ("zh", "ja", "pt")),
     # Bengali is kept out of these, so that it can test a language without a name model.
     *(
         Lesson("titles", f"en>{code}", 150, name_model=model)
@@ -114,13 +148,19 @@ def sense_choices(lesson: Lesson, reference: Reference, ranker: Ranker) -> list[
     choices = []
     for judge, mention, question in _asked(lesson, reference, ranker):
         gather_namesakes(evidence := first_evidence(judge, mention), judge.backends)
+        gather_relatedness(evidence, judge.backends)
         senses = Senses(evidence)
         values = table_of((sense_features(one, senses) for one in senses.all), SENSE_NAMES)
-        choices.append(Choice(values, [one.entity.id == question.meant for one in senses.all]))
+        worths = [
+            one in senses.own if lesson.kind == "terms" else one.entity.id == question.meant for one in senses.all
+        ]
+        choices.append(Choice(values, worths))
     return choices
 
 
 def examples(lesson: Lesson, reference: Reference, ranker: Ranker) -> list[Example]:
+    if lesson.kind in ("articles", "bodies", "cues"):
+        return []
     return [
         one._replace(choice=one.choice._replace(weight=lesson.weight * question.weight))
         for judge, mention, question in _asked(lesson, reference, ranker)
@@ -132,32 +172,31 @@ def examples(lesson: Lesson, reference: Reference, ranker: Ranker) -> list[Examp
 def _rounds(lesson: Lesson, rounds: Iterator[Example]) -> Iterator[Example]:
     """Before the judge is fitted, a name is taken to be in doubt unless its entity is nearly sure."""
     first = next(rounds)
-    yield from [first] * (lesson.kind not in ("doubts", "unlisted", "han"))
+    yield from [first] * (lesson.kind not in ("doubts", "unlisted", "han", "described"))
     is_sure = first.choice.values[:, NAMES.index("some_entity")].max(initial=0) > 2.7
     yield from () if lesson.kind == "mentions" or (lesson.kind == "doubts" and is_sure) else rounds
 
 
 def held_out_models(lesson: Lesson) -> list[str]:
-    is_needed = lesson.name_model == "trained" and lesson.kind != "mentions"
-    return [code for code in lesson.languages if code != "en" and is_needed]
+    is_needed = lesson.name_model == "trained" and lesson.kind not in ("mentions", "articles", "bodies", "cues")
+    return [tag[:2] for tag in lesson.languages if tag != "en" and is_needed]
 
 
 def _asked(lesson: Lesson, reference: Reference, ranker: Ranker) -> Iterator[tuple[Judge, Mention, Question]]:
     (source, target), folders = lesson.languages, [reference.index(lesson.corpus)] if lesson.corpus else []
     questions = []
-    if lesson.kind in ("titles", "web", "text", "memory"):
+    if lesson.kind in _PLANTED:
         folders.insert(0, reference.work / "planted" / re.sub(r"\W+", "-", " ".join(map(str, lesson))))
         questions = _planted(lesson, reference, folders[0])
     paths = [held_out_model(reference, code) for code in held_out_models(lesson)]
     models = NameModels(paths, False, language(source), language(target))
     mined = read_pairs(pairs_file(reference, target, "train"))[-MINED_PAIRS:] if lesson.name_model == "mined" else []
-    with Source(index=folders, builtin=lesson.kind in ("mentions", "doubts", "unlisted", "han")).open(
-        target, source
-    ) as whole:
+    with Source(index=folders, builtin=lesson.kind in _WITH_BUILTIN).open(target, source) as whole:
         backends = Veiled(whole, [pair[:2] for pair in mined])
         judge = Judge(backends, ranker, models)
-        for question in questions or _questions(lesson, reference, judge):
-            backends.veil = question.veil
+        questions = questions or _questions(lesson, reference, judge)
+        for question in with_proposals(questions, whole, target) if lesson.proposals else questions:
+            backends.draw(question.veil)
             yield judge, mention_of(question.entry, source, target, lesson.form), question
 
 
@@ -172,9 +211,22 @@ def _questions(lesson: Lesson, reference: Reference, judge: Judge) -> list[Quest
         entities = [one for one in entities if lesson.kind == "mentions" or _is_held_out(one)]
         drawn = random.choices(entities, [one.fame**2 for one in entities], k=lesson.names)
         return list(Mentions(judge, source, target, lesson.form).of(drawn))
-    if lesson.kind in ("unlisted", "han"):
+    if lesson.kind == "articles":
+        return articles.linked_mentions(reference, judge.backends, "train", lesson.names)
+    if lesson.kind == "cues":
+        return list(islice(cues.cued(_entities(lesson, reference), target), lesson.names))
+    if lesson.kind in ("regions", "bodies"):
+        make = usage.regional if lesson.kind == "regions" else usage.bodies
+        variety = mention_of(Entry("name"), source, target).variety
+        return list(islice(make(_entities(lesson, reference), variety), lesson.names))
+    if lesson.kind in ("unlisted", "han", "described"):
         entities = _entities(lesson, reference)
-        drawn = _drawn(lesson, [one for one in entities if lesson.kind != "han" or _is_in_han(title_of(one, source))])
+        if lesson.kind == "han":
+            entities = [
+                one for one in entities if mention_of(Entry(title_of(one, source)), source, target).in_other_characters
+            ]
+        described = (one for one in entities if _is_described(one) and _is_held_out(one))
+        drawn = list(islice(described, lesson.names)) if lesson.kind == "described" else _drawn(lesson, entities)
         return [
             Question(Entry(title_of(one, source), one.type), [title_of(one, target)], veil=Veil(one.id))
             for one in drawn
@@ -210,14 +262,11 @@ def _planted(lesson: Lesson, reference: Reference, folder: Path) -> list[Questio
     source, target = map(language, lesson.languages)
     drawn = _drawn(lesson, crowd)
     if lesson.kind == "web":  # other names are what the web adds, and acronyms need no name model to be held out
-        short = [
-            one
-            for one in crowd
-            if one.type == "ORG"
-            and all(any(is_acronym(name.text) for name in names_in(one, tag)) for tag in lesson.languages)
-        ]
+        short = [one for one in crowd if has_acronyms(one, lesson.languages)]
         aliased = [one for one in crowd if one.type and _is_held_out(one) and len(names_in(one, target.tag)) > 1]
         drawn = [*drawn[: lesson.names // 2], *aliased[: lesson.names // 3], *short[: lesson.names // 6]]
+    elif lesson.proposals:  # a described name is what a proposal helps most with
+        drawn = [one for one in crowd if _is_described(one) and _is_held_out(one)][-lesson.names :]
     elif lesson.kind == "titles" and lesson.name_model == "trained":  # namesakes and relatives
         titles = (
             (one, title.text)
@@ -228,9 +277,17 @@ def _planted(lesson: Lesson, reference: Reference, folder: Path) -> list[Questio
             one for one, title in titles if title.endswith(")") or marks_of(title).ranks or marks_of(title).generation
         ][: lesson.names]
     planter = Planter(source, target, crowd, folder, reference)
-    return {"titles": planter.titles, "web": planter.web, "text": planter.text, "memory": planter.memory}[lesson.kind](
-        drawn
-    )
+    if lesson.kind == "acronyms":
+        bodies = (one for one in crowd if one.type == "ORG" and len(initials_of(title_of(one, target.tag))) in (3, 4))
+        initials = {initials_of(title_of(one, source.tag)): one for one in bodies}
+        return planter.acronyms([one for key, one in initials.items() if 1 < len(key) < 5][: lesson.names], lesson.form)
+    if lesson.kind == "hints":
+        groups: dict[str, dict[str, Entity]] = {}
+        for one in (one for one in crowd if one.type):
+            groups.setdefault(title_of(one, source.tag), {})[name_key(title_of(one, target.tag))] = one
+        return planter.hints([list(group.values())[:3] for group in groups.values() if len(group) > 1][: lesson.names])
+    plant = {"titles": planter.titles, "web": planter.web, "text": planter.text, "memory": planter.memory}
+    return (plant | {"labels": planter.labels, "terms": planter.terms})[lesson.kind](drawn)
 
 
 def _entities(lesson: Lesson, reference: Reference) -> list[Entity]:
@@ -252,8 +309,9 @@ def _drawn(lesson: Lesson, entities: list[Entity]) -> list[Entity]:
     return random.sample(drawn, len(drawn))
 
 
-def _is_in_han(name: str) -> bool:
-    return is_in_scripts(name, ["Hani"]) and len(words(name)) == 1
+def _is_described(entity: Entity) -> bool:
+    own = title_of(entity, "en").split()
+    return entity.type == "ORG" and sum(map(is_common_word, own)) >= max(2, len(own) / 2)
 
 
 def _is_held_out(entity: Entity) -> bool:

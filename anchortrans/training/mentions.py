@@ -5,12 +5,15 @@ about documents.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
+from anchortrans.backends.countries import names_of
 from anchortrans.compare import cut, likeness, words
 from anchortrans.features import entity as entity_features
 from anchortrans.features.form import has_other_words, is_abbreviation
 from anchortrans.gather.bridges import gather_namesakes
+from anchortrans.gather.document import countries_of
 from anchortrans.gather.entities import names_in, qualifier, spoken, title_in
 from anchortrans.gather.mention import mention_of
 from anchortrans.pipeline.judge import Judge
@@ -32,7 +35,11 @@ TYPED, MISTYPED, IN_FULL_TOO, QUALIFIED_NEARBY, HINTED, WITH_ARTICLE, UNTYPED_SO
     0.1,
     0.15,
 )
+IN_ITS_COUNTRY = 0.65  # a text names the country of what it is about
+# The fame at which a name means its known bearer as often as someone unknown: a part of it alone, or a shared name.
+PART_FAME, NAMESAKE_FAME = 75, 25
 RIVAL_NEARBY = 0.25  # a text about one thing mentions its neighbours, which often share a name
+_COUNTRIES = "US US US GB GB FR DE RU CN JP IN BR IT ES CA AU MX EG ZA TR ID NL PL IL KR".split()  # noqa: SIM905
 
 
 def title_of(entity: Entity, tag: str) -> str:
@@ -52,6 +59,7 @@ def inflected(name: str, tongue: Language, random: Random) -> str:
 class Mentions:
     def __init__(self, judge: Judge, source: str, target: str, form: FormChoice) -> None:
         self._form = form
+        self._countries = [name for code in _COUNTRIES for name in names_of(code, source)[:1]]
         self._judge, self._source, self._target, self._random = judge, source, target, Random(0)
 
     def of(self, entities: Sequence[Entity]) -> Iterator[Question]:
@@ -61,6 +69,30 @@ class Mentions:
             if entity := next((one for one in known if one.id == drawn.id), None):
                 is_hidden = self._chance(6 / (6 + entity.fame))
                 yield from self._question(entity, self._entry(entity, other), is_hidden)
+                yield from self._strangers(entity, other)
+
+    def _strangers(self, entity: Entity, other: Entity) -> Iterator[Question]:
+        """Someone unknown who shares the name, in a text that has nothing to do with the entity."""
+        title, whole = title_in(entity, self._source), title_of(entity, self._source).partition(", ")[0]
+        near = title_of(other, self._source)
+        entry = Entry(
+            whole, entity.type if self._chance(TYPED) else None, "", near, companions=(near, self._country(other))
+        )
+        theirs = title_of(entity, self._target).partition(", ")[0]
+        if entity.type == "PER" and len(words(whole)) > 1 and self._chance(0.18 * (PART_FAME / entity.fame) ** 2):
+            word = words(whole)[-1 if self._chance(0.8) else 0]
+            bearers = [
+                one for one in self._judge.backends.namesakes(word, self._source, self._target) if one.type == "PER"
+            ]
+            bearer = self._random.choice([one for one in bearers if one.id != entity.id] or [entity])
+            if part := cut(word, title_of(bearer, self._source), title_of(bearer, self._target)):
+                yield Question(replace(entry, name=word), [part], "", Veil(bearer.id * (bearer is not entity)))
+        elif title and qualifier(title.text) and entity.type and self._chance(0.7 * (NAMESAKE_FAME / entity.fame) ** 2):
+            yield Question(entry, [theirs] * (entity.type != "ORG"), "", is_guessable=False)
+
+    def _country(self, entity: Entity) -> str:
+        own = [name for code in sorted(countries_of(entity)) for name in names_of(code, self._source)[:1]]
+        return self._random.choice(own or self._countries)
 
     def _question(self, entity: Entity, entry: Entry, is_hidden: bool) -> Iterator[Question]:
         evidence = first_evidence(self._judge, mention_of(entry, self._source, self._target, self._form))
@@ -81,6 +113,8 @@ class Mentions:
         naming = Naming(own, evidence)
         chosen = naming.formal if naming.wants_title else self._written(naming) if naming.title else None
         texts = [naming.text_for(name) for name in ([chosen] if chosen else naming.names)]
+        if (name := chosen or naming.formal) and name.needs_conversion and name.is_spelled:
+            return  # another region's title does not show what this one writes
         link = max(chosen.names, key=lambda name: name.count) if chosen and chosen.links else None
         texts += [naming.wanted] * (is_hidden and naming.is_acronym)  # a translator keeps an acronym that nobody knows
         if any(texts):
@@ -93,6 +127,9 @@ class Mentions:
             qualifier(title.text) if (title := title_in(one, self._source)) else "" for one in (entity, other)
         )
         name, companions = self._name(entity, whole), [near]
+        companions += [
+            self._country(one) for one, rate in ((entity, IN_ITS_COUNTRY), (other, 0.4)) if self._chance(rate)
+        ]
         if len(name) < len(whole) and self._chance(IN_FULL_TOO if entity.type == "PER" else 0.2):
             companions.append(whole)
         elif len(words(name)) == 1 and self._chance(0.1):  # a longer name that merely holds this one

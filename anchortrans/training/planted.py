@@ -9,9 +9,9 @@ from anchortrans.compare import cut, words
 from anchortrans.files import write_text
 from anchortrans.gather.entities import names_in, qualifier, title_in
 from anchortrans.index import build_index
-from anchortrans.records import Entity, Entry
+from anchortrans.records import Entity, Entry, FormChoice
 from anchortrans.text import Language, language, name_key, strip_qualifier
-from anchortrans.text.mentions import is_acronym
+from anchortrans.text.mentions import initials_of, is_acronym, kind_words
 from anchortrans.text.scripts import converted
 from anchortrans.text.tokens import is_unspaced, token_spans
 from anchortrans.training.mentions import title_of
@@ -20,6 +20,7 @@ from anchortrans.training.reference import Reference
 
 _ABSENT, _LEFT_OUT = 0.25, 0.05
 _TITLES = 15_000
+_LINKS_HEADER = "source_url\tanchor\ttarget_url"
 _WORDINGS = ["{} website", "{} home page", "about {}", "the official site", "their blog", "this page", "here"]
 
 
@@ -46,7 +47,7 @@ class Planter:
         self._index(
             {
                 ".tsv": [
-                    "source_url\tanchor\ttarget_url",
+                    _LINKS_HEADER,
                     *(f"{wiki}List\t{one}\t{wiki}{quote(one)}" for one in sorted(titles)),
                 ]
             }
@@ -68,7 +69,7 @@ class Planter:
             (name, text), code = self._pair(entity), self._target.code
             url = f"https://site{number}.org/{random.choice(['', '', 'about/index'])}"
             local, links = random.choice([2, 3, 5, 10, 25]), []
-            ours, theirs = ([one.text for one in names_in(entity, tag) if is_acronym(one.text)] for tag in ("en", code))
+            ours, theirs = _acronyms(entity, "en"), _acronyms(entity, code)
             others = (
                 one.text
                 for one in names_in(entity, code)
@@ -97,6 +98,54 @@ class Planter:
         self._index({".tsv": lines})
         return questions
 
+    def acronyms(self, entities: Sequence[Entity], form: FormChoice) -> list[Question]:
+        """A wiki's links to an article: by its title, by the language's acronym, and now and then by the foreign."""
+        lines, questions = [_LINKS_HEADER], []
+        for entity in entities:
+            ours, theirs = (initials_of(one).upper() for one in self._pair(entity))
+            theirs = ours if self._chance(0.25) else theirs
+            title, local = self._pair(entity)[1], self._random.choice([3, 8, 30])
+            uses = {
+                ours: self._random.choice([1, 2, 3]),
+                title: local * self._random.choice([1, 2]),
+                theirs: local,
+            }
+            lines += (line for text, count in uses.items() for line in self._links(text, title, count))
+            entry = Entry(ours, entity.type if self._chance(0.5) else None)
+            questions.append(Question(entry, [title if form == "title" else theirs]))
+        self._index({".tsv": lines})
+        return questions
+
+    def hints(self, groups: Sequence[Sequence[Entity]]) -> list[Question]:
+        """The pages of entities that share a name, each with a word for its kind. Without a hint, any may be meant."""
+        lines, questions = [_LINKS_HEADER], []
+        for group in groups:
+            kinds = self._random.sample(sorted(kind_words()), len(group))
+            for entity, kind in zip(group, kinds, strict=True):
+                name, text = self._pair(entity)
+                lines += self._links(text, f"{text} ({kind})", self._random.choice([1, 3, 10]))
+                lines += self._links(name, f"{text} ({kind})", self._random.choice([0, 0, 1, 2]))
+                questions.append(Question(Entry(name, hint=kind * self._chance(0.6)), [text]))
+        self._index({".tsv": lines})
+        return questions
+
+    def terms(self, entities: Sequence[Entity]) -> list[Question]:
+        """A client's name table, whose names the public tables have too, mostly otherwise or for something else."""
+        rows, questions = {}, []
+        for entity in entities:
+            name, text = self._pair(entity)
+            name = words(name)[-1] if entity.type == "PER" and self._chance(0.4) else name
+            if name not in rows:
+                rows[name] = text if self._chance(0.15) else self._pair(self._random.choice(entities))[1]
+                entry = Entry(name, self._random.choice([entity.type, None, None, "ORG", "PRODUCT"]))
+                questions.append(Question(entry, [rows[name]]))
+        self._index({".tsv": [f"{self._source.tag}\t{self._target.tag}", *map("\t".join, rows.items())]})
+        return questions
+
+    def _links(self, text: str, title: str, count: int) -> list[str]:
+        wiki = f"https://{self._target.code}.wikipedia.org/wiki/"
+        return [f"{wiki}{self._random.getrandbits(32)}\t{text}\t{wiki}{quote(title)}" for _ in range(count)]
+
     def text(self, entities: Sequence[Entity]) -> list[Question]:
         """Sentences that hold most of the names. Some are glossed, and some people go by their surnames."""
         questions, (_, sentences) = self._sentences(entities, _ABSENT, own_style=0)
@@ -106,6 +155,25 @@ class Planter:
     def memory(self, entities: Sequence[Entity]) -> list[Question]:
         """The same in both languages. For some names the memory has its own wording, like nothing else."""
         questions, sides = self._sentences(entities, 0, own_style=0.15)
+        for question in questions:  # as the labels of a program are
+            for _ in range(self._random.choice([0, 0, 0, 0, 0, 1, 1, 2])):
+                sides[0].append(question.entry.name)
+                sides[1].append(question.references[0])
+        self._index({f".{tongue.code}": side for tongue, side in zip((self._source, self._target), sides, strict=True)})
+        return questions
+
+    def labels(self, entities: Sequence[Entity]) -> list[Question]:
+        """A client's memory, whose short names are its own things, though the public tables have others so called."""
+        questions, sides = self._sentences(entities, 0, own_style=0.45)
+        for at, entity in enumerate(
+            self._random.sample([one for one in self._crowd[:8000] if not one.type], len(entities))
+        ):
+            name, text = self._pair(entity)[0], self._pair(entities[at])[1]
+            questions.append(Question(Entry(name), [text]))
+            for turn in range(self._random.choice([1, 1, 2, 3, 5])):
+                place, number = self._random.random(), self._random.randrange(len(entities))
+                for side, part, tongue in zip(sides, (name, text), (self._source, self._target), strict=True):
+                    side.append(_inserted(part, side[number], place, tongue) if turn else part)
         self._index({f".{tongue.code}": side for tongue, side in zip((self._source, self._target), sides, strict=True)})
         return questions
 
@@ -154,6 +222,14 @@ class Planter:
 
     def _chance(self, probability: float) -> bool:
         return self._random.random() < probability
+
+
+def has_acronyms(entity: Entity, tags: Sequence[str]) -> bool:
+    return entity.type == "ORG" and all(_acronyms(entity, tag) for tag in tags)
+
+
+def _acronyms(entity: Entity, tag: str) -> list[str]:
+    return [one.text for one in names_in(entity, tag) if is_acronym(one.text)]
 
 
 def _inserted(name: str, sentence: str, place: float, tongue: Language) -> str:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from anchortrans.backends import Backends
-from anchortrans.records import Anchor, Entity, Entry, Name, Query
+from anchortrans.records import Anchor, Entity, Entry, Name, Passage, Query
+from anchortrans.text import strip_qualifier
 
 
 class Veil(NamedTuple):
@@ -16,6 +17,7 @@ class Veil(NamedTuple):
     links: bool = False  # of every entity
     link: Name | None = None  # one use of it, which is the answer
     glosses: bool = False
+    aliases: bool = False  # in any language but English
 
 
 class Question(NamedTuple):
@@ -33,13 +35,23 @@ class Veiled(Backends):
     def __init__(self, whole: Backends, pairs: Sequence[tuple[str, str]] = ()) -> None:
         """`pairs` stand in for the corpus's glosses, from which a language without a name model learns one."""
         vars(self).update(vars(whole))
-        self.veil, self._gloss_pairs = Veil(), list(pairs)
+        self.veil, self._hidden_titles, self._gloss_pairs = Veil(), set[str](), list(pairs)
+
+    def draw(self, veil: Veil) -> None:
+        self.veil, self._hidden_titles = veil, set()
 
     def bridges(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
         return list(map(self._seen, super().bridges(names, source_language, target_language)))
 
     def namesakes(self, word: str, source_language: str, target_language: str) -> list[Entity]:
         return self._seen(super().namesakes(word, source_language, target_language))
+
+    def neighbours(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        return list(map(self._seen, super().neighbours(names, source_language, target_language)))
+
+    def aligned_titles(self, phrase: str, source_language: str, target_language: str) -> list[Passage]:
+        titles = super().aligned_titles(phrase, source_language, target_language)
+        return [one for one in titles if strip_qualifier(one.text) not in self._hidden_titles]
 
     def glosses(self, query: Query) -> list[Anchor]:
         return [] if self.veil.glosses else super().glosses(query)
@@ -52,7 +64,10 @@ class Veiled(Backends):
 
         def names(entity: Entity) -> tuple[Name, ...]:
             fewer = (replace(name, count=name.count - 1) if name == veil.link else name for name in entity.names)
+            fewer = (name for name in fewer if name.kind != "alias" or name.language == "en" or not veil.aliases)
             return tuple(name for name in fewer if name.kind != "anchor" or (name.count and not veil.links))
 
+        hidden = (name for one in entities if one.id == veil.entity for name in one.names if name.kind == "title")
+        self._hidden_titles.update(strip_qualifier(name.text) for name in hidden)
         shown = (one for one in entities if one.id != veil.entity)
         return [Entity(one.id, names(one), None if veil.types else one.type, one.fame) for one in shown]

@@ -12,7 +12,7 @@ from pathlib import Path
 from anchortrans.limits import GC_THRESHOLD
 from anchortrans.model.ranker import WEIGHTS
 from anchortrans.names.kernels import expect_many_names
-from anchortrans.training import judge, mining, name_models, titles
+from anchortrans.training import common_words, endings, judge, mining, name_models, regions, title_types, titles
 from anchortrans.training.limits import Map
 from anchortrans.training.paper import paper_model
 from anchortrans.training.reference import Reference
@@ -25,23 +25,34 @@ def _names(reference: Reference, each: Map) -> None:
 
 
 def _recogniser(reference: Reference, each: Map) -> None:
-    from anchortrans.training.recogniser import labels, light, spelling  # these need the extras ner and zim
+    from anchortrans.training.recogniser import labels, light, ordinary, spelling  # these need the extras ner and zim
 
+    ordinary.write_words()
     documents = labels.labelled_documents(reference)
     spelling.write_models(reference, documents)
     light.write_model(documents)
+
+
+def _readings(reference: Reference, each: Map) -> None:
+    from anchortrans.training.recogniser import readings
+
+    readings.write_model(reference)
 
 
 # Each step builds on those before it.
 STEPS: dict[str, Callable[[Reference, Map], None]] = {
     "english": lambda reference, _: name_models.write_english(reference),
     "names": _names,
-    "words": lambda reference, _: judge.write_common_words(reference),
+    "words": lambda reference, _: common_words.write_common_words(reference),
+    "endings": lambda reference, _: endings.write_endings(reference),
+    "regions": lambda reference, _: regions.write_regions(reference),
+    "types": lambda reference, _: title_types.write_title_types(reference),
     "judge": lambda reference, each: judge.fitted(reference, each).save(WEIGHTS / "full.json"),
     "paper": lambda reference, _: paper_model(reference).save(WEIGHTS / "paper.json"),
     "titles": lambda reference, _: titles.write_weights(reference),
     "mining": lambda reference, _: mining.write_weights(reference),
     "recogniser": _recogniser,
+    "readings": _readings,
 }
 
 

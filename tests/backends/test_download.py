@@ -1,8 +1,11 @@
 """`download`, against a loopback mirror."""
 
+import bz2
 import gzip
+import hashlib
 import json
 import random
+from datetime import date
 from types import SimpleNamespace
 
 import pytest
@@ -300,3 +303,78 @@ def test_the_users_own_index_is_not_replaced_unasked(cli, mirror, download, tmp_
     assert download("-o", folder, "--remove").status == 2
     assert _found(cli, "Blue Dock", "--to", "pt", "--index", folder) == "Cais Azul"
     assert download("-o", folder, "--replace").status == download("-o", folder, "--remove").status == 0
+
+
+def _with_english(serve, mirror):
+    page = ["page_id", "page_namespace", "page_title", "page_is_redirect"]
+    pages = [(1, 0, "London", 0), (2, 0, "Big_Smoke", 1), (3, 0, "Unlinked", 0), (4, 0, "Elsewhere", 1)]
+    columns = ["rd_from", "rd_namespace", "rd_title", "rd_interwiki", "rd_fragment"]
+    redirects = sql_dump("enwiki", "redirect", columns, [(2, 0, "London", "", ""), (4, 0, "Unlinked", "", "")])
+    english = Mirror("enwiki", {"page.sql.gz": sql_dump("enwiki", "page", page, pages), "redirect.sql.gz": redirects})
+    mirror.server = serve(lambda request: (english if request.path.startswith("/enwiki") else mirror)(request))
+
+
+def test_from_adds_that_languages_redirects_and_an_update_keeps_them(cli, serve, mirror, download):
+    _with_english(serve, mirror)
+    assert "--from en" in download().err
+    assert json.loads(cli("lookup", "Big Smoke", "--to", "pt", "--offline", "--json").out)["entity"] is None
+    said = download("--from", "en").err
+    assert said.index("enwiki-latest-redirect.sql.gz  0.") < said.index("Entities: 1;")
+    assert "gives no entities" not in said
+    mirror.files = _dumps("Londrina")
+    assert download().status == 0
+    result = json.loads(cli("lookup", "Big Smoke", "--to", "pt", "--offline", "--json").out)
+    assert (result["entity"]["label"], result["entity"]["title"]) == ("London", "Londrina")
+
+
+def test_from_a_language_that_the_mirror_lacks_fetches_nothing(mirror, download):
+    refused = download("--from", "de")
+    assert (refused.status, "dewiki-latest-page.sql.gz" in refused.err, _transfers(mirror)) == (2, True, [])
+
+
+@pytest.mark.parametrize(
+    ("english", "local", "type"),
+    [
+        ("Margaret Olsen", "Margaret Olsen", "PER"),
+        ("Velm County, Ohio", "Condado de Velm", "LOC"),
+        ("Velm Town F.C.", "Velm Town Football Club", "ORG"),
+        ("History of glass", "História do vidro", None),
+    ],
+)
+def test_entities_get_types_from_their_titles(mirror, download, english, local, type):
+    mirror.files = _dumps(local.replace(" ", "_"), english=english)
+    download()
+    with anchortrans.Source(offline=True, builtin=False).open("pt", "en") as backends:
+        assert [one.type for one in backends.bridges([english], "en", "pt")[0]] == [type]
+
+
+def _export(month, lists):
+    """A server with a complete export of that month, and a later one that is under way."""
+    root, site = "/other/mediawiki_content_current/ptwiki/", "<base>https://pt.wikipedia.org/wiki/A</base>"
+    page = "<page><title>P{0}</title><ns>0</ns><id>{0}</id><revision><text>[[Londres]]</text></revision></page>"
+    shards = {
+        f"ptwiki-{month}-p{n}p{n}.xml.bz2": bz2.compress(
+            f"<mediawiki><siteinfo>{site}</siteinfo>{page.format(n)}</mediawiki>".encode()
+        )
+        for n in (1, 2)
+    }
+    sums = "".join(f"{hashlib.sha256(data).hexdigest()}  {name}\n" for name, data in shards.items())
+    files = {f"{root}{month}/xml/bzip2/{name}": data for name, data in (shards | {"SHA256SUMS": sums}).items()}
+    return files | ({root: f'<a href="{month}/">a</a> <a href="2999-01-01/">b</a>'} if lists else {})
+
+
+@pytest.mark.parametrize("has_tables", [True, False])
+@pytest.mark.parametrize("lists", [True, False])
+def test_the_content_export_stands_in_for_a_classic_dump(serve, mirror, download, has_tables, lists):
+    files = _export("2024-03-01" if lists else f"{date.today():%Y-%m}-01", lists)
+    mirror.files = mirror.files if has_tables else {}
+
+    def answer(request):
+        if (data := files.get(request.path)) is None:
+            return mirror(request)
+        return Response(data * (request.method == "GET"), 200, {"Content-Length": len(data)})
+
+    mirror.server = serve(answer)
+    done = download(*["--articles"] * has_tables)
+    assert (done.status, "links: 2." in done.err, "lack language links" in done.err) == (0, True, not has_tables)
+    assert "up to date" in download().err

@@ -61,6 +61,14 @@ def test_an_unknown_acronym_is_neither_spelled_nor_translated(japanese, name):
     assert (result.translation, result.status, result.kept) == (name, "guessed", False)
 
 
+def test_an_acronym_gets_the_acronym_that_links_use(tmp_path):
+    page = "https://pt.wikipedia.org/wiki/Nações_Unidas"
+    rows = [*links("ONU", page, 30), *links("Nações Unidas", page, 40), *links("UN", page, 3)]
+    index = index_of_links(tmp_path, "pt", [*rows, *wiki("pt", "União Nacional")])
+    answers = [look_up(index, "UN", "pt", form=form).translation for form in ("usage", "title")]
+    assert answers == ["ONU", "Nações Unidas"]
+
+
 def test_a_near_spelling_does_not_beat_the_exact_name(tmp_path):
     rows = [
         *links("Paris", "https://pt.wikipedia.org/wiki/Paris", 40),

@@ -39,19 +39,11 @@ def test_a_kept_name_is_answered_as_such(tmp_path):
     assert result.confidence > 0.7
 
 
-def test_a_hint_chooses_the_sense():
-    assert sample("Georgia", "zh-CN", sitelinks=True).status == "ambiguous"
-    assert sample("Georgia", "zh-CN", hint="state", sitelinks=True).translation == "佐治亚州"
-    assert sample("Georgia", "zh-CN", hint="country", sitelinks=True).translation == "格鲁吉亚"
-
-
-def test_without_bridges_a_hint_favours_the_page_that_mentions_it():
-    def chance(hint):
-        return next(
-            one.confidence for one in sample("Georgia", "zh-CN", hint=hint).candidates if one.text == "佐治亚州"
-        )
-
-    assert chance("state") > 4 * chance("")
+@pytest.mark.parametrize("bridges", [True, False])
+def test_a_hint_chooses_the_sense(bridges):
+    assert sample("Georgia", "zh-CN", sitelinks=bridges).status == "ambiguous"
+    assert sample("Georgia", "zh-CN", hint="state", sitelinks=bridges).translation == "佐治亚州"
+    assert sample("Georgia", "zh-CN", hint="country", sitelinks=bridges).translation == "格鲁吉亚"
 
 
 def test_a_type_chooses_the_sense(tmp_path):

@@ -10,6 +10,8 @@ from anchortrans.backends.wikipedia.sitelinks import MAX_SENSES, label_codes, li
 from anchortrans.records import Entity, Name
 from anchortrans.text import language, loose_key
 from anchortrans.text.keys import apostrophe_variants
+from anchortrans.text.languages import code_of
+from anchortrans.text.title_types import type_of
 from anchortrans.text.wikis import edition, edition_named
 
 _SENSE_REQUESTS = 20  # of 500 links each, for all the disambiguation pages of a batch
@@ -35,7 +37,7 @@ class Bridges:
             known = [self._title(article), called, *self._link(article), *others]
             distinct = {(name.text, name.language, name.kind): name for name in reversed(known)}
             id = article.item or f"{edition(self._from).tag}:{article.title}"
-            return Entity(id, tuple(reversed(distinct.values())), fame=fame)
+            return _typed(id, tuple(reversed(distinct.values())), fame)
 
         entities = [[entity(*sense) for sense in senses.get(name, ())] for name in names]
         return [sorted(found, key=lambda one: -one.fame) for found in entities]
@@ -166,12 +168,17 @@ class Bridges:
         """With only the target language's wiki to ask, which takes one title a request."""
         wiki, title = self._api.wiki(self._to), name[:1].upper() + name[1:]
         return [
-            Entity(
+            _typed(
                 f"{edition(self._to).tag}:{page}",
                 (Name(title, self._from, source=wiki.url(page)), Name(page, self._to, source=wiki.url(page))),
             )
             for page in (linked_from(self._api, name, self._from, self._to) if any(batches([name])) else ())
         ]
+
+
+def _typed(id: str, names: tuple[Name, ...], fame: int = 0) -> Entity:
+    titles = {code_of(name.language): name.text for name in reversed(names) if name.kind == "title"}
+    return Entity(id, names, type_of(titles), fame)
 
 
 def _other_writings(name: str) -> list[str]:

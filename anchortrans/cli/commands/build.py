@@ -106,7 +106,7 @@ def _summarise(report: BuildReport) -> None:
         note(f"{counted(count, 'name')} failed: {message}")
     if report.bad_lines:
         places = ", ".join(map(str, report.bad_lines[:_LINES_SHOWN])) + ", ..." * (len(report.bad_lines) > _LINES_SHOWN)
-        note(f"The name is missing or an error value, or the name or hint too long, on line {places} of the list.")
+        note(f"The name is missing or an error value, or a cell too long, on line {places} of the list.")
 
 
 def _next_step(report: BuildReport, output: Path) -> str:

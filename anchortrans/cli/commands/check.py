@@ -2,6 +2,7 @@
 
 import json as json_format
 from collections import Counter
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from cyclopts import Parameter
 
 from anchortrans.cli.commands.export import counted
 from anchortrans.cli.console import note, printable
+from anchortrans.cli.options import TranslatorOptions
 from anchortrans.pipeline import checking
 
 
@@ -17,15 +19,16 @@ def check(
     translation: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
     /,
     *,
-    glossary: Path,
-    to: str,
-    source_language: Annotated[str, Parameter(name="--from")] = "en",
+    options: TranslatorOptions,
+    glossary: Path | None = None,
     json: bool = False,
     encoding: str | None = None,
     translation_encoding: str | None = None,
     glossary_encoding: str | None = None,
 ) -> int:
-    """Report where a translation lacks a glossary's name, leaves it untranslated or spells it another way.
+    """Report where a translation lacks a name, leaves it untranslated or spells it another way.
+
+    The names are a glossary's, or those that the sources find. None leaves this machine unless you name a live source.
 
     Example: `anchortrans check report.docx report.ja.docx --to ja --glossary names.jsonl`
 
@@ -36,11 +39,7 @@ def check(
     translation
         Its translation. The lines need not correspond.
     glossary
-        Results (.jsonl), a table with `name` and `translation`, two columns without a header, TBX or TMX.
-    to
-        The language of the translation.
-    source_language
-        The language of the source text.
+        Your own terms, which come first: results (.jsonl), a table, TBX or TMX. With no source, only these are checked.
     json
         Print one JSON object for each problem.
     encoding
@@ -50,16 +49,21 @@ def check(
     glossary_encoding
         The same for the glossary.
     """
-    report = checking.check(
-        file,
-        translation,
-        glossary=glossary,
-        to=to,
-        source_language=source_language,
-        encoding=encoding,
-        translation_encoding=translation_encoding,
-        glossary_encoding=glossary_encoding,
-    )
+    to, source_language = options.to, options.source_language
+    options.check_files(None, *(path for path in (file, translation, glossary) if path and path.is_file()))
+    asks_sources = options.sources.source().is_named or not glossary
+    with options.translator(for_documents=True) if asks_sources else nullcontext() as translator:
+        report = checking.check(
+            file,
+            translation,
+            glossary=glossary,
+            translator=translator,
+            to=to,
+            source_language=source_language,
+            encoding=encoding,
+            translation_encoding=translation_encoding,
+            glossary_encoding=glossary_encoding,
+        )
     for problem in report.problems:
         if json:
             print(json_format.dumps(problem.to_dict(), ensure_ascii=False))
@@ -70,7 +74,8 @@ def check(
     if not report.is_aligned:
         note("The lines do not correspond, so sentences were paired by their lengths and names.")
     if not report.checked:
-        note("No name of the glossary stands in the source text. Check the order of the files, and --from.")
+        which = "that the sources are sure of" if asks_sources else "of the glossary"
+        note(f"No name {which} stands in the source text. Check the order of the files, and --from.")
     kinds = ", ".join(f"{count:,} {kind}" for kind, count in Counter(one.problem for one in report.problems).items())
     note(f"{counted(report.checked, 'mention')} checked: {kinds or 'no problems'}.")
     return 1 if report.problems else 0

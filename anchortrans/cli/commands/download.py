@@ -14,6 +14,7 @@ from anchortrans.progress import Progress
 def download(
     *,
     lang: str | None = None,
+    source: Annotated[str | None, Parameter(name="--from")] = None,
     articles: bool = False,
     add: bool = False,
     replace: bool = False,
@@ -32,6 +33,8 @@ def download(
     ----------
     lang
         The language, such as ja or pt. Its index answers into that language and out of it.
+    source
+        Also fetch the redirects of this language's Wikipedia, such as en, which tell that WHO and Trump are names.
     articles
         Also fetch the articles, whose anchors show what people write. They are many times larger.
     add
@@ -77,6 +80,7 @@ def download(
             done = downloads.download(
                 lang,
                 output,
+                source_language=source,
                 articles=articles,
                 add=add,
                 replace=replace,
@@ -88,6 +92,8 @@ def download(
             )
         use = f"Use it with --index {output}." if output else "Every command uses it when no source is named."
         note(f"{done.folder}: {size_text(done.size)}. {use}")
+        if not any(kind.endswith(" redirect") for kind in done.dumps):
+            note("For acronyms and short names such as WHO, add the language of your documents, as in --from en.")
 
 
 class _Bars(ExitStack):

@@ -29,7 +29,8 @@ class OutputOptions:
     output
         The file to write, or `-` for standard output.
     format
-        jsonl, tsv, csv, xlsx, tbx, tmx, deepl, google, azure, amazon, omegat or news. The default is the extension.
+        jsonl, tsv, csv, xlsx, tbx, tmx, deepl, google, azure, amazon, omegat, news or prompt.
+        The default is the extension.
     include
         Let rows of this status into a glossary unreviewed, besides the found and the approved ones. Can be repeated.
     """

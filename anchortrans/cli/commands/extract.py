@@ -9,6 +9,7 @@ from cyclopts import Group, Parameter
 
 from anchortrans.cli.commands.export import counted
 from anchortrans.cli.console import note, progress_bar
+from anchortrans.cli.options import TypesOption
 from anchortrans.documents.readers.formats import read_as_lines
 from anchortrans.files import check_writable, is_stdout, output_path
 from anchortrans.pipeline import extraction
@@ -44,6 +45,7 @@ def extract(
     *,
     source_language: Annotated[str, Parameter(name="--from")] = "en",
     output: Annotated[Path, Parameter(name=["--output", "-o"], allow_leading_hyphen=True)] = Path("-"),
+    types: TypesOption = "",
     lines: bool = False,
     index: list[Path] | None = None,
     finding: RecogniserOptions = RecogniserOptions(),
@@ -70,7 +72,12 @@ def extract(
     if lines:
         texts = [line for path in paths for line in read_as_lines(path, source_language, finding.encoding)]
         found = extraction.extract_lines(
-            texts, source_language, index=index or (), recogniser=finding.recogniser, fetch_model=finding.fetch_model
+            texts,
+            source_language,
+            types=types,
+            index=index or (),
+            recogniser=finding.recogniser,
+            fetch_model=finding.fetch_model,
         )
         with output_path(output) as scratch:
             scratch.write_text("".join(f"{json.dumps(names, ensure_ascii=False)}\n" for names in found), "utf-8")
@@ -79,6 +86,7 @@ def extract(
         names = extraction.extract(
             paths,
             source_language,
+            types=types,
             index=index or (),
             recogniser=finding.recogniser,
             fetch_model=finding.fetch_model,

@@ -7,7 +7,7 @@ from anchortrans.cli.commands.build import report_build, translators
 from anchortrans.cli.commands.export import OutputOptions, counted
 from anchortrans.cli.commands.extract import Files, RecogniserOptions
 from anchortrans.cli.console import progress_bar
-from anchortrans.cli.options import TranslatorOptions
+from anchortrans.cli.options import TranslatorOptions, TypesOption
 from anchortrans.errors import InputError
 from anchortrans.glossary import BuildReport
 from anchortrans.pipeline.glossaries import make_glossary
@@ -19,6 +19,7 @@ def glossary(
     *,
     out: OutputOptions,
     options: TranslatorOptions,
+    types: TypesOption = "",
     finding: RecogniserOptions = RecogniserOptions(),  # noqa: B008
     overrides: Path | None = None,
     overrides_encoding: str | None = None,
@@ -49,7 +50,7 @@ def glossary(
             format=out.format,
             include=out.include,
             overrides=overrides,
-            index=options.sources.index or (),
+            types=types,
             recogniser=finding.recogniser,
             fetch_model=finding.fetch_model,
             encoding=finding.encoding,

@@ -24,6 +24,7 @@ def lookup(
     type: str | None = None,
     hint: str = "",
     context: str = "",
+    proposal: str = "",
     json: bool = False,
     explain: bool = False,
 ) -> int:
@@ -41,6 +42,8 @@ def lookup(
         Words that tell which entity is meant, such as "state" for Georgia.
     context
         The sentence in which the name stands.
+    proposal
+        A translation from elsewhere, to be tested against the sources.
     json
         Print the whole result as one JSON object.
     explain
@@ -48,11 +51,11 @@ def lookup(
     """
     options.check_files(None)
     with options.translator() as translator:
-        result = translator.lookup(name, type, hint, context)
+        result = translator.lookup(name, type, hint, context, proposal)
     if json:
         print(json_module.dumps(result.to_dict(), ensure_ascii=False).translate(_JSON_ESCAPES))
     elif result.status != "failed":
-        print(printable("\n".join(_explanation(result) if explain else _summary(result))))
+        print(printable("\n".join([*(_explanation(result) if explain else _summary(result)), *_proposal(result)])))
     if result.status == "failed":
         note(f"Error: {result.error}")
         return SourceError.exit_status
@@ -79,6 +82,12 @@ def _verdict(result: Result) -> Iterator[str]:
     yield from (f"  {text}" for text in result.notes)
     if result.variants:
         yield "  also written: " + ", ".join(f"{variant.text} ×{variant.count}" for variant in result.variants[:5])
+
+
+def _proposal(result: Result) -> Iterator[str]:
+    if own := result.proposal:
+        yield f"Proposal {own.text}: {own.finding}. {own.summary()}"
+        yield from (f"  {_evidence(anchor)}" for anchor in own.evidence[:3])
 
 
 def _sense(sense: Identity) -> str:
@@ -123,7 +132,7 @@ def _shares(features: Mapping[str, float], shares: Mapping[str, float]) -> Itera
 
 def _evidence(anchor: Anchor) -> str:
     count = f" ×{anchor.count}" if anchor.kind == "anchor" or anchor.count > 1 else ""
-    place = f" → {_readable(anchor.target)}" if anchor.target else ""
+    place = f" → {_readable(anchor.target)}" if anchor.target else f" ({anchor.original})" * (anchor.kind == "analogy")
     return f"{anchor.kind}: {anchor.text}{count}{place}"
 
 

@@ -19,6 +19,7 @@ class Expected:
     variants: list[str] = field(default_factory=list)  # other spellings that are known
     faults: Sequence[Fault] = get_args(Fault)  # those that are reported
     whole: "Expected | None" = None  # the person, if this is a part of a name
+    lines: set[int] | None = None  # on which it is a name, if not on all
 
 
 class KnownPlace(NamedTuple):

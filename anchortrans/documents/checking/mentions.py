@@ -39,6 +39,7 @@ class Mentions:
                 known = self.names.setdefault(key, Expected(term.name, term.type))
                 known.translations += [text for text in usable if text not in known.translations]
                 known.variants += term.variants
+                known.lines = term.lines and term.lines.union(known.lines or ())
         self._places = {key_of(name) for place in places if place.is_everyday for name in place.names}
         for key in self._places.intersection(self.names):
             self.names[key].type = self.names[key].type or "LOC"

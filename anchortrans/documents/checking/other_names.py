@@ -15,7 +15,7 @@ from anchortrans.documents.checking.translation import Place, Token, Translation
 from anchortrans.documents.recognition.chinese import is_in_longer_name
 from anchortrans.documents.recognition.words import lexicon
 from anchortrans.text import Language, fold, name_key, strip_qualifier
-from anchortrans.text.mentions import customs
+from anchortrans.text.endings import endings_of
 from anchortrans.text.sounds import sound_key
 
 _LONGEST = 14  # tokens of a name that may hold another
@@ -23,6 +23,7 @@ _KANA_BEFORE = regex.compile(f"(?r)[{KATAKANA}]*$")
 _KANA_AFTER = regex.compile(f"[{KATAKANA}]*")
 _LOAN_WORD = 4  # katakana, from which the rest of a run is a word of its own
 _PAUSE = regex.compile(r"[,;:!?，、；：。！？]")
+_TOWNS = {"~ city", "~ municipality"}
 
 
 class _Other(NamedTuple):
@@ -100,7 +101,8 @@ class OtherNames:
         if f" {own} " not in f" {words} ":
             return longer is term.whole
         added = [word for word in words.split() if word not in own.split() and not known.has("function", word)]
-        towns = set(map(fold, customs(self._source.code).towns))
+        generic = endings_of(self._source.code).items()
+        towns = {form.strip("~ ") for form, ending in generic if not _TOWNS.isdisjoint(ending.meanings)}
         if longer.type == "PER" or all(word in towns or known.has("legal_forms", word) for word in added):
             return True
         if term.type == "LOC" or (term.type and longer.type and term.type != longer.type):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from anchortrans.errors import InputError
 from anchortrans.text import clean
@@ -22,6 +22,7 @@ class Block:
 
     line: int  # from 1: the line where the format has lines, else the number of the paragraph, cue or segment
     text: str
+    italics: tuple[str, ...] = field(default=(), compare=False, repr=False)  # the texts in it that are set so
 
     def line_at(self, offset: int) -> int:
         return self.line + self.text.count("\n", 0, offset)

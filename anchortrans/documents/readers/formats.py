@@ -16,6 +16,8 @@ from anchortrans.documents.readers.wrapping import paragraphs, unwrapped
 from anchortrans.files import StrPath
 from anchortrans.tables import input_name
 
+Text = tuple[list[Block], list[Block]]  # its blocks, and its lines where those may correspond to a translation's
+
 
 def _read_text(data: bytes, name: str, encoding: str | None) -> Iterator[Block]:
     return paragraphs(decoded_text(data, name, encoding).split("\n"))
@@ -47,15 +49,22 @@ def parse_document(
         return [Block(segment.number, segment.source) for segment in segments]
     if format == "docx" and zipfile.is_zipfile(packed := io.BytesIO(data)):
         check_size(sum(member.file_size for member in zipfile.ZipFile(packed).infolist()), name)
-    blocks = (Block(block.line, tidy(block.text)) for block in _READERS[format](data, name, encoding))
+    blocks = (Block(block.line, tidy(block.text), block.italics) for block in _READERS[format](data, name, encoding))
     return [block for block in blocks if block.text.strip()]
 
 
-def read_with_lines(path: StrPath | None, language: str, encoding: str | None) -> tuple[list[Block], list[Block]]:
+def read_with_lines(path: StrPath | None, language: str, encoding: str | None) -> Text:
     """A document's blocks, and a block for each cue of subtitles or each line of plain text that is not wrapped."""
     name = input_name(path)
     with open_document(path) as (stream, format):
-        data = read_within_limit(stream, name)
+        return _with_lines(read_within_limit(stream, name), name, format, language, encoding)
+
+
+def text_with_lines(text: str) -> Text:
+    return _with_lines(text.encode(errors="replace"), "The text", "text", "", "utf-8")
+
+
+def _with_lines(data: bytes, name: str, format: str, language: str, encoding: str | None) -> Text:
     blocks = parse_document(data, name, format, language, encoding)
     if format == "subtitles":
         return blocks, _cues(blocks)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from anchortrans.documents.readers.blocks import BREAK, GAP, Block, is_note_mark
@@ -20,6 +21,7 @@ _INLINE = (_RUBY | _CODE).union(
     """a abbr acronym b bdi bdo big br cite data del dfn em font i img ins label mark nobr q rb ruby s small span
     strike strong sub sup time u wbr""".split()  # noqa: SIM905
 )
+_ITALIC = ("i", "em", "cite")
 _SPACES = re.compile(r"\s+")
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n[\w-]+ *[:=].*?\n(?:\1|\.\.\.)$", re.DOTALL | re.MULTILINE)
 _EMBEDDED_FILE = re.compile(r"data:[\w/+.;=-]{0,100};base64,[\w+/=%]*")
@@ -45,15 +47,18 @@ def html_blocks(html: str, name: str, first_line: int = 1) -> Iterator[Block]:
     if root is None:
         return
     pieces: list[str] = []
+    italics: list[str] = []
     line, hidden = 1, hidden_by_sheets(root)
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if element.tag not in _INLINE:
             if text := "".join(pieces).strip():
-                yield Block(first_line + line - 1, unwrapped(text))
+                yield Block(first_line + line - 1, unwrapped(text), tuple(italics))
             pieces.clear()
+            italics.clear()
             line = max(line, element.sourceline or 1)
         if event == "end":
+            italics += [element.text] if element.tag in _ITALIC and element.text else []
             piece = _collapsed(element.tail)
         elif element.tag in _CODE or element in hidden or _is_unseen(element, pieces[-1] if pieces else ""):
             piece = GAP if element.tag in _CODE else ""
@@ -92,7 +97,8 @@ def read_markdown(data: bytes, name: str, encoding: str | None) -> Iterator[Bloc
         if token.type == "html_block":
             yield from html_blocks(token.content, name, line)
         elif token.type == "inline" and (prose := "".join(_prose(token))).strip(f"{GAP}{BREAK} \n"):
-            yield Block(line, with_breaks(prose))
+            italics = (one.content for before, one in pairwise(token.children or ()) if before.type == "em_open")
+            yield Block(line, with_breaks(prose), tuple(italics))
 
 
 def _prose(inline: "Token") -> Iterator[str]:

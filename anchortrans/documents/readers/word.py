@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from anchortrans.documents.readers.blocks import BREAK, Block, is_note_mark, unreadable
@@ -32,8 +33,14 @@ def read_docx(data: bytes, name: str, encoding: str | None) -> Iterator[Block]:
         raise unreadable(name, "DOCX", error) from error
     for root in roots:
         etree.strip_elements(root, *_UNREAD)
-    texts = (_text(paragraph, styles) for root in roots for paragraph in root.iter("{*}p"))
-    return (Block(number, text) for number, text in enumerate(filter(str.strip, texts), 1))
+    paragraphs = (list(_runs(paragraph, styles)) for root in roots for paragraph in root.iter("{*}p"))
+    written = (runs for runs in paragraphs if any(text.strip() for text, _ in runs))
+    return (_block(number, runs) for number, runs in enumerate(written, 1))
+
+
+def _block(number: int, runs: list[tuple[str, bool]]) -> Block:
+    stretches = [("".join(text for text, _ in own), is_italic) for is_italic, own in groupby(runs, lambda run: run[1])]
+    return Block(number, "".join(text for text, _ in runs), tuple(text for text, is_italic in stretches if is_italic))
 
 
 def _related(source: Any, *kinds: str) -> list[Any]:
@@ -77,18 +84,19 @@ class _Styles:
         return self._inherited[style_id, path]
 
 
-def _text(paragraph: Any, styles: _Styles) -> str:
+def _runs(paragraph: Any, styles: _Styles) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is in italics."""
     style = _value(paragraph, "{*}pPr/{*}pStyle") or ""
     if styles.is_code(style):
-        return ""
-    pieces = [""]
+        return
+    before = ""
     for run in paragraph.iter("{*}r"):
         is_own = next(run.iterancestors("{*}p")) is paragraph  # and not that of a text box in it
         text = "".join(_characters(run)) if is_own else ""
         if text and styles.setting(run, style, "vanish") in (None, *_OFF):
             is_raised = styles.setting(run, style, "vertAlign") == "superscript"
-            pieces += [] if is_raised and is_note_mark(text, pieces[-1]) else [text]
-    return "".join(pieces).replace("\n", " ")
+            if not (is_raised and is_note_mark(text, before)):
+                yield (before := text).replace("\n", " "), styles.setting(run, style, "i") not in (None, *_OFF)
 
 
 def _characters(run: Any) -> Iterator[str]:

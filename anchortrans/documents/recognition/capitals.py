@@ -125,8 +125,17 @@ class Capitals:
         if any(not self._lexicon.has("function", key) or self._lexicon.has("stressed", key) for key in small):
             return False
         known = self._in_known_names(cased)
-        others = (word for word in cased[1:] if word not in known and not word.text.islower())
-        return len(cased) > 2 and any(self._lower[word.key] or self._odds(word) < _COMMON_ODDS for word in others)
+        others = [word for word in cased[1:] if word not in known and not word.text.islower()]
+        if len(cased) <= 2:  # an item of a menu, unless a word such as Bank makes a name of it
+            return not known and all(map(self._is_plain, cased))
+        is_shouted = all(word.text.isupper() for word in cased)
+        return any(
+            self._lower[word.key] or self._odds(word) < _COMMON_ODDS or (is_shouted and self._is_plain(word))
+            for word in others
+        ) or (not known and all(map(self._is_plain, cased)))
+
+    def _is_plain(self, word: Word) -> bool:
+        return self._lexicon.is_ordinary(word.key) and self._lexicon.kind(word.key) not in ("places", "bodies")
 
     def _in_known_names(self, words: Sequence[Word]) -> set[Word]:
         """The words of well-known names of several words, such as the `New` of `New York`."""
@@ -137,10 +146,15 @@ class Capitals:
     def _is_name_word(self, word: Word) -> bool:
         if self._upper[word.key] > self._lower[word.key]:
             return True
-        return not self._lower[word.key] and not self._lexicon.has("function", word.key) and self._odds(word) > 0
+        is_word = (
+            self._lower[word.key] or self._lexicon.has("function", word.key) or self._lexicon.is_ordinary(word.key)
+        )
+        return not is_word and self._odds(word) > 0
 
     def _may_be_name(self, words: Sequence[Word]) -> bool:
         if len(words) == 1 and (len(words[0].key) == 1 or _NUMERAL.fullmatch(words[0].text)):
+            return False
+        if len(words) == 1 and self._lexicon.kind(words[0].key) == "things":
             return False
         if all(self._lexicon.kind(word.key) in ("function", "honorifics") for word in words):
             return all(map(_is_initials, words))

@@ -10,6 +10,7 @@ from typing import Any
 from anchortrans.documents.recognition.capitals import Capitals
 from anchortrans.documents.recognition.lists import with_listed, without_bullet
 from anchortrans.documents.recognition.spans import Gazetteer, Known, Span, without_overlaps
+from anchortrans.documents.recognition.spelling import type_chances
 from anchortrans.documents.recognition.uncased import uncased_spans
 from anchortrans.documents.recognition.words import lexicon
 from anchortrans.errors import check_format
@@ -57,6 +58,12 @@ class LightNames:
             if odds > math.log(THRESHOLD / (1 - THRESHOLD)):
                 name = text[stretch.start : stretch.end]
                 yield Span(stretch.start, stretch.end, _type(name, stretch.features, self._gazetteer(name)))
+
+
+def likeliest_type(name: str) -> EntityType:
+    """By its letters alone."""
+    chances = type_chances(tuple(name.lower().split()) or (name,))
+    return max(TYPES, key=chances.__getitem__)
 
 
 def _closed(text: str) -> str:

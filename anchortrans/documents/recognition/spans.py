@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 import regex
 
-from anchortrans.records import EntityType
+from anchortrans.records import EntityType, Spot
 
 _NOT_PROSE = regex.compile(
     r"""(?:\b[a-zA-Z][a-zA-Z+]{1,10}://|\bwww\.)[!-~]+  # URL
@@ -30,9 +30,13 @@ class Known(NamedTuple):
 
     type: EntityType | None
     fame: int
+    written: str = ""  # its nearest writing there, without a qualifier
+    is_title: bool = False  # and no mere alias or link
+    may_be_work: bool = False  # something of this name is no person, place or organisation
 
 
 Gazetteer = Callable[[str], Known | None]
+Spotter = Callable[[Sequence[str]], list[Spot]]  # of a sentence's words
 
 
 class Recogniser(Protocol):

@@ -1,15 +1,20 @@
 """The words of a sentence, and the classes that `data/words.toml` and CLDR put them in."""
 
+import json
 import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import regex
 from babel import Locale, UnknownLocaleError
 
-from anchortrans.text.mentions import customs
+from anchortrans.documents.recognition.spelling import name_odds
+from anchortrans.text.mentions import customs, singulars
+
+ORDINARY_WORDS = Path(__file__).parent / "data" / "ordinary.json"
 
 _CLASSES = ("function", "conjunctions", "offices", "things", "bodies", "places", "adjectives", "joiners", "particles")
 _CASED = r"[\p{Cased}\p{M}\p{Nd}]"
@@ -20,6 +25,7 @@ _TOKEN = regex.compile(
     regex.V1,
 )
 _JOINT = regex.compile("([-‑'’])")
+_COMMON_ODDS = -1.0
 _LONGEST_SYLLABLE = 5  # after the hyphen of a given name, as in Ki-moon
 
 
@@ -70,6 +76,12 @@ class Lexicon:
     def has(self, name: str, key: str) -> bool:
         return key in self.words(name) or key.startswith(self._stems.get(name, ()))
 
+    def is_ordinary(self, key: str) -> bool:
+        """Whether running text mostly writes the word in lower case. Without a list, its letters must tell."""
+        if not (listed := _ordinary(self.code)):
+            return name_odds(key, self.code) < _COMMON_ODDS
+        return all(part in listed or not listed.isdisjoint(singulars(part, self.code)) for part in key.split("-"))
+
     def _kind(self, key: str) -> str:
         """The first class that holds the word, or nothing. `Anglo-Saxon` is an adjective by its last part."""
         kind = next((name for name in ("honorifics", "calendar", *_CLASSES) if self.has(name, key)), "")
@@ -116,6 +128,11 @@ class Lexicon:
 @cache
 def _knowledge() -> dict[str, dict[str, Any]]:
     return tomllib.loads(files(__package__).joinpath("data/words.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _ordinary(code: str) -> frozenset[str]:
+    return frozenset(json.loads(ORDINARY_WORDS.read_bytes()).get(code, "").split())
 
 
 @cache

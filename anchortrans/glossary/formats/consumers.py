@@ -27,7 +27,9 @@ class Consumer:
         self, rows: Iterable[ResultRow], path: Path, include: Collection[Status], approved_only: bool = False
     ) -> tuple[int, list[LeftOut]]:
         layout = self.layouts.get(path.suffix.lower(), self.layouts[self.suffix])
-        doubtful: Collection[Status] = ("ambiguous", "guessed") if self.rules.ranked and not approved_only else include
+        doubtful: Collection[Status] = (
+            ("ambiguous", "guessed") if self.rules.doubtful and not approved_only else include
+        )
         chosen, left_out = select(rows, self.rules, doubtful)
         glossary = Glossary(self.code(chosen.source_language), self.code(chosen.target_language), chosen.pairs)
         room = self.rules.file_bytes - len((layout.head(glossary) + layout.foot).encode())
@@ -59,5 +61,6 @@ CONSUMERS = {
         layouts.amazon_code,
     ),
     "omegat": Consumer({".txt": layouts.OMEGAT, ".utf8": layouts.OMEGAT_UTF8}, Rules()),
-    "news": Consumer({".xml": layouts.NEWS}, Rules(str.upper, ranked=True)),
+    "news": Consumer({".xml": layouts.NEWS}, Rules(str.upper, doubtful=True, ranked=True)),
+    "prompt": Consumer({".txt": layouts.PROMPT, ".md": layouts.PROMPT}, Rules(str, doubtful=True)),
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
+from anchortrans.glossary.formats import prompts
 from anchortrans.glossary.formats.selection import Glossary, Pair
 from anchortrans.text import language
 from anchortrans.version import __version__
@@ -121,3 +122,8 @@ OMEGAT = Layout(_omegat_line, lambda _: "# -*- coding: utf-8 -*-\n")
 TMX = Layout(_tmx_unit, _tmx_head, "  </body>\n</tmx>\n")
 TBX = Layout(_tbx_entry, _tbx_head, "  </body></text>\n</martif>\n")
 NEWS = Layout(_news_name, _news_head, "</TransliterationTaskResults>\n")
+PROMPT = Layout(
+    lambda pair, _: prompts.entry(pair.source, pair.target, pair.is_sure),
+    lambda glossary: prompts.head(glossary.target_language),
+    prompts.FOOT,
+)

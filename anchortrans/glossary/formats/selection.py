@@ -28,6 +28,7 @@ class Pair(NamedTuple):
     source: str
     targets: tuple[str, ...]  # the translation, then its other spellings
     approved: bool
+    is_sure: bool
 
     @property
     def target(self) -> str:
@@ -48,7 +49,8 @@ class Rules:
     unique_by: Callable[[str], str] | None = None  # sources that are equal under this may appear once
     term_bytes: int = sys.maxsize
     file_bytes: int = sys.maxsize
-    ranked: bool = False  # wants every answer with its runners-up, however doubtful
+    doubtful: bool = False  # wants every answer, however doubtful
+    ranked: bool = False  # and its runners-up
 
 
 def select(rows: Iterable[ResultRow], rules: Rules, include: Collection[Status]) -> tuple[Glossary, list[LeftOut]]:
@@ -63,7 +65,9 @@ def select(rows: Iterable[ResultRow], rules: Rules, include: Collection[Status])
         if reason := _objection(result, rules, include):
             left_out.append(LeftOut(number, result.name, reason))
         else:
-            pairs.append(Pair(number, clean(result.name), _targets(result, rules), result.is_users))
+            pairs.append(
+                Pair(number, clean(result.name), _targets(result, rules), result.is_users, result.status == "found")
+            )
     assert languages is not None
     return Glossary(*languages, _without_repeats(pairs, rules, left_out)), left_out
 

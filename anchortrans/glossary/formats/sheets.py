@@ -26,8 +26,8 @@ COLUMNS = {
     "evidence": 50,
     "notes": 40,
 }
-_SURROUNDINGS = {"context": 60, "document": 20}  # only where a row has one
-_OF_THE_NAME = ("name", "type", "hint", *_SURROUNDINGS)  # the same in every language
+_SURROUNDINGS = {"context": 60, "document": 20, "proposal": 32, "finding": 14}  # only where a row has one
+_OF_THE_NAME = ("name", "type", "hint", "context", "document", "proposal")  # the same in every language
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _ALTERNATIVES = 3
 _FIXED_DATE = datetime(2000, 1, 1)  # so that equal results give equal files
@@ -104,6 +104,7 @@ def side_by_side(languages: Mapping[str, Iterable[ResultRow]]) -> Sheet:
         *((tag, side, "translation") for side, tag in enumerate(tags)),
         *((f"{tag} status", side, "status") for side, tag in enumerate(tags)),
         *((name, 0, name) for name in shared),
+        *((f"{tag} finding", side, "finding") for side, tag in enumerate(tags) if "proposal" in shared),
         *(
             (f"{tag} {name}", side, name)
             for side, tag in enumerate(tags)
@@ -135,7 +136,12 @@ def _inert(cell: str) -> str:
 def _cells(result: Result) -> dict[str, str]:
     others = [candidate.text for candidate in result.candidates if candidate.text != result.translation]
     chosen = [candidate for candidate in result.candidates if candidate.text == result.translation]
-    pages = (anchor.source or anchor.target for candidate in chosen for anchor in candidate.evidence)
+    pages = (
+        anchor.source or anchor.target
+        for candidate in chosen
+        for anchor in candidate.evidence
+        if anchor.kind != "analogy"
+    )
     return {
         "name": result.name,
         "translation": result.translation or "",
@@ -149,6 +155,8 @@ def _cells(result: Result) -> dict[str, str]:
         "notes": " ".join(filter(None, (result.error, *result.notes))),
         "context": result.context,
         "document": result.document,
+        "proposal": result.proposal.text if result.proposal else "",
+        "finding": result.proposal.finding if result.proposal else "",
     }
 
 

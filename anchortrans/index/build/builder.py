@@ -15,7 +15,7 @@ from anchortrans.corpus import Input, ReadOptions, expand
 from anchortrans.errors import InputError
 from anchortrans.files import StrPath
 from anchortrans.index.build import databases, rounds
-from anchortrans.index.build.choosing import Request, choose_sources
+from anchortrans.index.build.choosing import Request, check_choice, choose_sources
 from anchortrans.index.build.mapping import Tally, map_part
 from anchortrans.index.build.sources import SourceFolder, digest
 from anchortrans.index.build.workers import Workers, cluster_workers, cores, local_workers
@@ -77,8 +77,7 @@ def build_index(
 
     `outdated` has the identities of sources that the inputs renew. `approve` may raise to keep the earlier index.
     """
-    if add and replace:
-        raise InputError("--add keeps what the index holds, and --replace drops it. Give one of them.")
+    check_choice(add, replace)
     folder, tag = Path(folder), text.language(language).tag
     options = dataclasses.replace(options or ReadOptions(), language=tag)
     if workers is not None and not 1 <= workers <= limits.MAX_WORKERS:

@@ -124,6 +124,11 @@ def _refuse_loss(request: Request, earlier: Manifest, dropped: Sequence[StoredSo
         raise loss_error(request.folder, [source.name for source in dropped])
 
 
+def check_choice(add: bool, replace: bool) -> None:
+    if add and replace:
+        raise InputError("--add keeps what the index holds, and --replace drops it. Give one of them.")
+
+
 def loss_error(folder: Path, names: Sequence[str]) -> InputError:
     return InputError(
         f"The index {folder} holds {_listed(names)}, which this run would drop. "

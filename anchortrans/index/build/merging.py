@@ -82,6 +82,7 @@ def merge_names(partition: Partition, out: Path, urls: Path) -> None:
     batches = [{"language": np.zeros(len(batch["key"]), np.uint64)} | batch for batch in partition.batches()]
     rows = tables.stack(batches)
     del batches
+    _write_linkers(rows, Table(urls), out)
     names = counted(rows, Table(urls))
     tables.write(out / "names", {name: names[name] for name in sorted(names)})
     is_other_script = np.fromiter(map(has_other_script, names["text"]), bool)
@@ -93,6 +94,22 @@ def merge_names(partition: Partition, out: Path, urls: Path) -> None:
     tables.write_sorted(out / "targets.run", by_target | {name: names[name] for name in ("kind", "pages", "count")})
     starts, _ = groups(names["key"])
     _write_spellings(names["key"][starts], names["text"][starts].tolist(), names["kind"][starts] < schema.ANCHOR, out)
+
+
+def _write_linkers(rows: Columns, urls: Table, out: Path) -> None:
+    targets, same_target = np.unique(rows["target"], return_inverse=True)
+    ends = schema.followed(urls, targets)
+    targets[ends >= 0] = urls.keys[ends[ends >= 0]]
+    uses: Lists = rows["uses"]
+    links = (targets & ~schema.LOWER_HALF)[same_target].repeat(uses.sizes) | uses.values[:, 0] >> HALF
+    tables.write(
+        out / "linkers.run", {"key": tables.distinct(links[(rows["kind"] == schema.ANCHOR).repeat(uses.sizes)])}
+    )
+
+
+def merge_linkers(partition: Partition, out: Path) -> None:
+    """List the pages that link to each target."""
+    tables.write(out / schema.LINKERS, {"key": tables.distinct(partition.rows()["key"])})
 
 
 def merge_glosses(partition: Partition, out: Path, urls: Path) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
-from anchortrans.index import archive, tables, textindex
+from anchortrans.index import archive, schema, tables, textindex
 from anchortrans.index.build import merging, packing
 from anchortrans.index.build.runs import write_run
 from anchortrans.index.build.sources import link_or_copy
@@ -58,6 +58,7 @@ def merge(parts: Sequence[Path], root: Path, out: Path, workers: Workers, report
 
     by_gram = add_lists("grams", merging.merge_grams, of="spellings")
     by_target = add_lists("targets", merging.merge_targets, of="names")
+    by_link = plan.add_merge(schema.LINKERS, merging.merge_linkers, [folder / "linkers.run" for folder in by_name])
     plan.run()
     _discard(by_name, "*.run")
 
@@ -67,6 +68,7 @@ def merge(parts: Sequence[Path], root: Path, out: Path, workers: Workers, report
         "spellings": by_name,
         "targets": by_target,
         "glosses": by_foreign_name,
+        schema.LINKERS: by_link,
     }
     for table, folders in pieces.items():
         plan.add_table(table, folders)

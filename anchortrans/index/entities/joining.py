@@ -72,6 +72,8 @@ class Joiner:
         self._database, self._code = database, code_of(language)
         self._handled = {"en", self._code}
         self._numbers = {False: count(), True: count(_SUPPLEMENTS)}
+        self.own: set[int] = set()  # the sources that are the user's own name tables
+        self._public: set[int] = set()
         database.executescript(_SCHEMA)
 
     def add(self, rows: Iterable[EntityRow], source: int, *, supplements: bool = False) -> None:
@@ -79,6 +81,8 @@ class Joiner:
         pieces, handles = [], []
         for item, entity_type, fame, names in rows:
             number = next(self._numbers[supplements])
+            if fame or item or supplements:  # a public table counts languages, or gives Wikidata's ids
+                self._public.add(source)
             titles = {code_of(tag): text for tag, kind, text in reversed(names) if kind == "title"}
             is_local = self._code in titles or any(code_of(name[0]) == self._code for name in names)
             pieces.append((number, item, entity_type, fame, is_local, source, orjson.dumps(names)))
@@ -89,6 +93,7 @@ class Joiner:
                 handles.append((item, number, 0, *facts))
             for code in self._handled.intersection(titles):
                 handles.append((f"{code}:{titles[code]}", number, 1 if code == "en" else 2, *facts))
+        self.own = {*self.own, source} - self._public
         self._database.executemany("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?)", pieces)
         self._database.executemany("INSERT INTO handles VALUES (?, ?, ?, ?, ?, ?, ?)", handles)
 
@@ -101,6 +106,7 @@ class Joiner:
         for (_, fame), group in groupby(self._database.execute(_PIECES), itemgetter(0, 1)):
             _, _, items, types, sources, names = zip(*group, strict=True)
             by_source = list(zip(sources, map(orjson.loads, names), strict=True))
+            by_source.sort(key=lambda one: one[0] not in self.own)
             yield Joined(max(items), next(filter(None, types), None), fame, _distinct(by_source))
 
 

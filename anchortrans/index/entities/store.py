@@ -1,15 +1,17 @@
 """Questions to the stored entities."""
 
 from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import orjson
 
 from anchortrans.index.entities.database import Database, quoted
-from anchortrans.index.entities.terms import OTHER_WORD, PERSON_WORD, SHORTENED, WHOLE, key_of, term
-from anchortrans.limits import MAX_ENTITIES, MAX_NAMESAKES
-from anchortrans.records import Entity, Name
+from anchortrans.index.entities.spotting import spots_in
+from anchortrans.index.entities.terms import OTHER_WORD, PERSON_WORD, SHORTENED, WHOLE, key_of, term, words_of
+from anchortrans.limits import MAX_ALIGNED_TITLES, MAX_ENTITIES, MAX_NAMESAKES
+from anchortrans.records import Entity, Name, Passage
 from anchortrans.text.chinese import simplify_character
 from anchortrans.text.languages import code_of
 
@@ -20,6 +22,14 @@ _FIND = f"""
 SELECT number, {_COLUMNS} FROM entities
 WHERE number IN (SELECT rowid FROM terms WHERE terms MATCH ? ORDER BY rowid LIMIT ?) ORDER BY number
 """
+_FIND_BODIES = f"""
+SELECT number, {_COLUMNS} FROM entities
+WHERE number IN (SELECT rowid FROM terms WHERE terms MATCH ?1 ORDER BY rowid LIMIT 8 * ?2)
+ORDER BY type IS NOT 'ORG', number LIMIT ?2
+"""
+_FOLLOWING = """
+SELECT (SELECT term FROM vocabulary WHERE term >= ?1 LIMIT 1), (SELECT term FROM vocabulary WHERE term >= ?2 LIMIT 1)
+"""
 _SIFTED = 10  # namesakes read for each one kept, where they may lack the other language
 
 
@@ -29,7 +39,16 @@ class EntityStore:
     def __init__(self, tables: Path, language: str) -> None:
         self._database = Database(tables / ENTITIES)
         self._code = code_of(language)
+        self._database.rows("PRAGMA temp_store = MEMORY")
+        self._database.rows("CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab(main, terms, instance)")
+        self._following = lru_cache(1 << 17)(self._read_following)
         self._sources: dict[int, str] = dict(self._database.rows("SELECT number, name FROM sources"))
+        # An earlier release did not tell the user's tables from the public ones, unless they were alone.
+        is_marked = self._database.rows("SELECT 1 FROM sqlite_master WHERE name = 'own_sources'")
+        unmarked = "sources WHERE NOT (SELECT fame OR item != '' FROM entities WHERE number = 1)"
+        self._own = {
+            row[0] for row in self._database.rows(f"SELECT number FROM {'own_sources' if is_marked else unmarked}")
+        }
 
     def count(self) -> int:
         return int(self._database.rows("SELECT coalesce(max(number), 0) FROM entities")[0][0])
@@ -59,9 +78,34 @@ class EntityStore:
                     return found
         return found
 
+    def aligned_titles(self, phrase: str, source: str, target: str) -> list[Passage]:
+        """The phrase's own translations, then those of the titles with all its words, organisations' first."""
+        if not (words := words_of(phrase)):
+            return []
+        query = " AND ".join(quoted(term(OTHER_WORD, source, word)) for word in words)
+        holders = self._database.rows(_FIND_BODIES, query, MAX_ALIGNED_TITLES // (4 if words[1:] else 1))
+        found = []
+        for _, _, type, _, stored in self._find(WHOLE, source, phrase, 3) + holders:
+            rows = ((tag, kind, text, number) for number, names in orjson.loads(stored) for tag, kind, text in names)
+            titles = {code_of(tag): (text, number) for tag, kind, text, number in reversed([*rows]) if kind == "title"}
+            if type != "PER" and (ours := titles.get(code_of(source))) and (theirs := titles.get(code_of(target))):
+                found.append(Passage(ours[0], self._sources[theirs[1]], theirs[0]))
+        return list(dict.fromkeys(found))
+
     def knows(self, text: str, language: str) -> bool:
         query = " OR ".join(quoted(term(mark, language, text)) for mark in (WHOLE, SHORTENED))
         return bool(key_of(text) and self._database.rows("SELECT 1 FROM terms WHERE terms MATCH ? LIMIT 1", query))
+
+    def spotted(self, words: Sequence[str], language: str) -> list[tuple[int, int]]:
+        return list(spots_in(words, partial(self._following, code_of(language))))
+
+    def _read_following(self, code: str, key: str) -> str:
+        starts = [f"{mark}{code}_" for mark in (WHOLE, SHORTENED)]
+        (found,) = self._database.rows(_FOLLOWING, *(start + key for start in starts))
+        own = (
+            one.removeprefix(start) for one, start in zip(found, starts, strict=True) if one and one.startswith(start)
+        )
+        return str(min(own, default=""))
 
     def every(self, source: str, target: str) -> Iterator[Entity]:
         codes = self._codes(source, target)
@@ -77,7 +121,7 @@ class EntityStore:
         item, entity_type, fame, stored = row
         try:
             names = tuple(
-                Name(text, tag, kind, 0, self._sources[source])
+                Name(text, tag, kind, 0, self._sources[source], is_own=source in self._own)
                 for source, rows in orjson.loads(stored)
                 for tag, kind, text in rows
                 if code_of(tag) in codes

@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -41,26 +41,57 @@ FROM page p WHERE wiki = ? AND NOT is_redirect
     AND NOT EXISTS (SELECT 1 FROM page_props s WHERE s.wiki = p.wiki AND s.page = p.page AND name = 'disambiguation')
 GROUP BY page
 """
+_REDIRECTS = """
+SELECT r.title, json_group_array(DISTINCT moved.title)
+FROM redirect r CROSS JOIN page moved ON moved.wiki = r.wiki AND moved.page = r.page
+WHERE r.wiki = ? AND r.title IN (SELECT title FROM langlinks WHERE language = ?) GROUP BY r.title
+"""
 
 
-def wiki_entities(parts: list[Path], work: sqlite3.Connection) -> Iterator[Bridges]:
-    """`work` is an empty database."""
-    files: dict[str, dict[BridgeTable, str]] = {}
-    for table, columns in _COLUMNS.items():
-        work.execute(f"CREATE TABLE {table} (wiki, page, {', '.join(columns)})")
-        for batch in staged(parts, table):
-            files.setdefault(batch.language, {})[table] = batch.source
-            wiki = list(files).index(batch.language)
-            work.executemany(f"INSERT INTO {table} VALUES ({wiki}, ?{', ?' * len(columns)})", batch.rows)
-    work.executescript(_INDEXES)
-    for wiki, (language, names) in enumerate(files.items()):
-        if missing := [table for table in ("page", "langlinks") if table not in names]:
-            needed = " and ".join(f"{table}.sql.gz" for table in missing)
-            log.warning("%s gives no entities without the same wiki's %s.", ", ".join(names.values()), needed)
-            continue
-        rows = (_entity(language, *row) for row in work.execute(_ARTICLES, (wiki,)))
-        while some := list(islice(rows, BATCH_ROWS)):
-            yield Bridges("entities", names["langlinks"], language, some)
+class Wikis:
+    """The tables of all the wikis among the inputs, in a database that was empty."""
+
+    def __init__(self, parts: list[Path], work: sqlite3.Connection) -> None:
+        self._work, self._files = work, dict[str, dict[BridgeTable, str]]()
+        for table, columns in _COLUMNS.items():
+            work.execute(f"CREATE TABLE {table} (wiki, page, {', '.join(columns)})")
+            for batch in staged(parts, table):
+                self._files.setdefault(batch.language, {})[table] = batch.source
+                wiki = list(self._files).index(batch.language)
+                work.executemany(f"INSERT INTO {table} VALUES ({wiki}, ?{', ?' * len(columns)})", batch.rows)
+        work.executescript(_INDEXES)
+
+    def redirects(self) -> Iterator[Bridges]:
+        """A wiki without language links gives other names to the titles that another wiki links to."""
+        for wiki, (language, names) in enumerate(self._files.items()):
+            if self._gives_redirects(names):
+                found = self._work.execute(_REDIRECTS, (wiki, language))
+                yield from _batches(
+                    "aliases", names["redirect"], language, (_redirected(language, *row) for row in found)
+                )
+
+    def entities(self) -> Iterator[Bridges]:
+        for wiki, (language, names) in enumerate(self._files.items()):
+            if not (missing := [table for table in ("page", "langlinks") if table not in names]):
+                rows = (_entity(language, *row) for row in self._work.execute(_ARTICLES, (wiki,)))
+                yield from _batches("entities", names["langlinks"], language, rows)
+            elif not self._gives_redirects(names):
+                needed = " and ".join(f"{table}.sql.gz" for table in missing)
+                log.warning("%s gives no entities without the same wiki's %s.", ", ".join(names.values()), needed)
+
+    def _gives_redirects(self, names: Collection[BridgeTable]) -> bool:
+        is_linked = any("langlinks" in others for others in self._files.values())
+        return is_linked and "page" in names and "redirect" in names and "langlinks" not in names
+
+
+def _batches(table: BridgeTable, source: str, language: str, rows: Iterator[EntityRow]) -> Iterator[Bridges]:
+    while some := list(islice(rows, BATCH_ROWS)):
+        yield Bridges(table, source, language, some)
+
+
+def _redirected(language: str, title: str, redirects: str) -> EntityRow:
+    names: list[NameRow] = [(language, "redirect", text) for text in orjson.loads(redirects)[:MAX_REDIRECTS_KEPT]]
+    return "", None, 0, [(language, "title", title), *names]
 
 
 def _entity(language: str, title: str, links: str, redirects: str, item: str | None) -> EntityRow:

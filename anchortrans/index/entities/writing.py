@@ -3,7 +3,7 @@
 import logging
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 import orjson
@@ -14,14 +14,16 @@ from anchortrans.index.entities.joining import Joined, Joiner
 from anchortrans.index.entities.staging import has_staged, staged
 from anchortrans.index.entities.store import ENTITIES
 from anchortrans.index.entities.terms import terms_of
-from anchortrans.index.entities.wikis import wiki_entities
+from anchortrans.index.entities.wikis import Wikis
 from anchortrans.text.languages import code_of
+from anchortrans.text.title_types import type_of
 
 log = logging.getLogger(__name__)
 
 # Entities are numbered by fame, so the first that a term finds are the best known.
 _SCHEMA = f"""
 CREATE TABLE sources (number INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE own_sources (number INTEGER PRIMARY KEY);
 CREATE TABLE entities (number INTEGER PRIMARY KEY, item TEXT, type TEXT, fame INTEGER, names BLOB);
 CREATE VIRTUAL TABLE terms USING fts5(line, detail=none, {TOKENS});
 INSERT INTO terms (terms, rank) VALUES ('hashsize', 64000000);
@@ -32,25 +34,39 @@ def write_entities(parts: list[Path], draft: Path, language: str, scratch: Path)
     """Write the file if the parts hold any bridge, and return the number of entities."""
     if not has_staged(parts, "entities", "linked", "aliases", "page", "redirect", "langlinks"):
         return 0
-    sources: dict[str, int] = {}
+    sources, typing = dict[str, int](), set[int]()
     with created(scratch / secrets.token_hex(8)) as work, created(draft / ENTITIES) as database:
         joiner = Joiner(work, language)
-        for batch in _batches(parts, scratch):
+        for batch, states_types in _batches(parts, scratch):
             joiner.add(batch.rows, sources.setdefault(batch.source, len(sources)), supplements=batch.table == "aliases")
+            typing.update([sources[batch.source]] * states_types)
         database.executescript(_SCHEMA)
         database.executemany("INSERT INTO sources (name, number) VALUES (?, ?)", sources.items())
-        written = _write(joiner.joined(), database, language)
+        database.executemany("INSERT INTO own_sources VALUES (?)", zip(joiner.own))
+        typing -= joiner.own
+        written = _write((_typed(one, typing) for one in joiner.joined()), database, language)
     if sources and not written:
         log.warning("No entity in %s has a name in %s. Check --lang.", ", ".join(sources), language)
     return written
 
 
-def _batches(parts: list[Path], scratch: Path) -> Iterator[Bridges]:
-    yield from staged(parts, "aliases")
-    yield from staged(parts, "entities")
+def _batches(parts: list[Path], scratch: Path) -> Iterator[tuple[Bridges, bool]]:
+    """Each with whether its source can state types."""
     with created(scratch / secrets.token_hex(8)) as work:
-        yield from _linked_pages(parts, work)
-        yield from wiki_entities(parts, work)
+        wikis = Wikis(parts, work)
+        for batches in (staged(parts, "aliases"), wikis.redirects()):
+            yield from ((batch, False) for batch in batches)
+        yield from ((batch, True) for batch in staged(parts, "entities"))
+        for batches in (_linked_pages(parts, work), wikis.entities()):
+            yield from ((batch, False) for batch in batches)
+
+
+def _typed(entity: Joined, typing: Container[int]) -> Joined:
+    """A public table that gives an entity no type says that it has none. A wiki's dumps say nothing."""
+    if entity.type or any(source in typing for source, _ in entity.names):
+        return entity
+    titles = {code_of(tag): text for _, rows in entity.names for tag, kind, text in rows if kind == "title"}
+    return entity._replace(type=type_of(titles)) if entity.fame and titles else entity
 
 
 def _linked_pages(parts: list[Path], work: sqlite3.Connection) -> Iterator[Bridges]:

@@ -57,6 +57,14 @@ class FullText:
         query = Query.boolean_query([(Occur.Must, among), (Occur.Must, Query.boolean_query(hinted))])
         return {hit.key: hit.score for hit in self._best(query, len(keys))[0]}
 
+    def count(self, phrase: str) -> int:
+        """The pages whose text holds it."""
+        counts = self._counts("text", words := self._words(phrase))
+        if len(counts) < 2:
+            return sum(counts)
+        result: Any = self._searcher.search(_in_field("text", words), 1)
+        return int(result.count)
+
     def usages(self, phrases: Sequence[str], name: str) -> list[Usage]:
         """The phrases that pages hold. Passages from pages that also hold the name come first."""
         nearby = self._phrase(self._words(name))

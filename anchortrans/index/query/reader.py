@@ -17,6 +17,7 @@ from anchortrans.index import checks, schema, textindex
 from anchortrans.index.folder import TABLES, Manifest, consistently
 from anchortrans.index.folding import has_other_script, name_hashes, searchable
 from anchortrans.index.query.fulltext import FullText
+from anchortrans.index.query.linkers import Linkers
 from anchortrans.index.query.near import Neighbours
 from anchortrans.index.query.older import older_texts
 from anchortrans.index.query.varieties import as_shown, is_variety
@@ -90,6 +91,8 @@ class Index:
             Table(place / name) for name in schema.TABLE_NAMES
         )
         self._neighbours = Neighbours(self._spellings, grams, self._names)
+        has_linkers = (place / schema.LINKERS).exists()
+        self._linkers = Linkers(Table(place / schema.LINKERS), len(self._urls)) if has_linkers else None
         languages = self._names.packing.get("language", {}).get("palette", ())
         self._has_varieties = any(is_variety(schema.language_tag(number)) for number in languages)
         has_text = (place / textindex.FOLDER).is_dir()
@@ -116,10 +119,7 @@ class Index:
     @_checked_on_failure
     def anchors(self, urls: Sequence[str]) -> list[Anchor]:
         """For each URL its titles, then its most used anchors in each language. `target` is the URL as given."""
-        ends = followed(self._urls, hashes(url_key(clean(url)) for url in urls))
-        keys = np.full(len(ends), schema.NOWHERE, np.uint64)
-        keys[ends >= 0] = self._urls.keys[ends[ends >= 0]]
-        both = schema.target_keys(keys[:, None], np.array([False, True])).ravel()
+        both = schema.target_keys(self._final_keys(urls)[:, None], np.array([False, True])).ravel()
         listed, sizes = self._targets.rows(both, len(self._targets))
         rows, asked = self._targets["row"][listed].astype(int), np.arange(len(sizes)).repeat(sizes)
         # Other targets may have the same half of a key.
@@ -136,6 +136,14 @@ class Index:
         return [anchor for anchors in found.values() for anchor in dict.fromkeys(anchors)]
 
     @_checked_on_failure
+    def relatedness(self, urls: Sequence[str], others: Sequence[str]) -> list[tuple[float, ...]]:
+        """For each URL, how far the same pages link to it and to each of the others."""
+        if (linkers := self._linkers) is None:
+            return []
+        ours, theirs = (list(map(linkers.of, self._final_keys(listed))) for listed in (urls, others))
+        return [tuple(linkers.relatedness(one, other) for other in theirs) for one in ours]
+
+    @_checked_on_failure
     def near(self, spellings: Sequence[str], by_sound: bool = True) -> list[Anchor]:
         """The anchors and titles at or near these spellings, nearest first; see `Neighbours.nearest`."""
         nearest = self._neighbours.nearest([clean(text)[: limits.MAX_NAME_CHARS] for text in spellings], by_sound)
@@ -150,6 +158,17 @@ class Index:
         """The titles, redirects and anchors with the key of one of these texts: titles first, then the most used."""
         keys = np.unique(name_hashes([clean(text) for text in texts]))
         return self._anchors(self._names, self._names.rows(keys, _ROWS_OF_A_TEXT)[0])
+
+    @_checked_on_failure
+    def link_shares(self, texts: Sequence[str]) -> list[float | None]:
+        """Of the pages that hold each text, the share on which it is a link. None without such a link, or text."""
+        rows, sizes = self._names.rows(name_hashes([clean(text) for text in texts]), _ROWS_OF_A_TEXT)
+        pages = self._names["pages"][rows] * (self._names["kind"][rows] == schema.ANCHOR)
+        linking = np.bincount(np.arange(len(sizes)).repeat(sizes), pages, len(sizes)).tolist()
+        return [
+            round(count / (max(count, self._text.count(text)) + 1), 4) if count and self._text else None
+            for text, count in zip(texts, linking, strict=True)
+        ]
 
     @_checked_on_failure
     def glosses(self, name: str) -> list[Anchor]:
@@ -223,6 +242,13 @@ class Index:
             shared = sorted(target for target, count in Counter(target for target, _, _ in seen).items() if count > 1)
             for _, anchors in groupby(self.anchors(self._addresses(np.array(shared, np.uint64))), attrgetter("target")):
                 yield list(anchors)
+
+    def _final_keys(self, urls: Sequence[str]) -> Array:
+        """Of the pages where their redirects end."""
+        ends = followed(self._urls, hashes(url_key(clean(url)) for url in urls))
+        keys = np.full(len(ends), schema.NOWHERE, np.uint64)
+        keys[ends >= 0] = self._urls.keys[ends[ends >= 0]]
+        return keys
 
     def _rows_of(self, name: str) -> Array:
         return self._names.rows(name_hashes([name]), _ROWS_OF_A_NAME)[0]

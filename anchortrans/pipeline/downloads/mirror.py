@@ -4,15 +4,17 @@ import hashlib
 import json
 import logging
 import re
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import httpx
 
 from anchortrans import limits
 from anchortrans.errors import InputError, SourceError
-from anchortrans.net.remote import MissingError, RemoteFile, Version
-from anchortrans.text.wikis import Edition
+from anchortrans.net.remote import ForbiddenError, MissingError, RemoteFile, Version
+from anchortrans.pipeline.downloads.exports import newest_export
+from anchortrans.text.wikis import Edition, edition_named
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,7 @@ _ENDINGS = {
     "page_props": ["page_props.sql.gz"],
     ARTICLES: ["pages-articles-multistream.xml.bz2", "pages-articles.xml.bz2"],
 }
+_OF_REDIRECTS = ("page", "redirect")
 OPTIONAL = {
     "redirect": "the other names that redirects give",
     "page_props": "Wikidata's ids and the marks of disambiguation pages",
@@ -63,35 +66,67 @@ class Dump:
 
 
 def kind_of(path: str, wiki: Edition) -> str:
-    """Which of the wiki's dumps an index's source is, if `download` fetched it."""
-    fetched = re.search(rf"dumps[/\\]{wiki.database}[/\\]\w+[/\\]{wiki.database}-latest-([^/\\]+)$", path)
-    return next((kind for kind, endings in _ENDINGS.items() if fetched and fetched[1] in endings), "")
+    """Which dump an index's source is, if `download` fetched it for this wiki. Another wiki's is such as `en page`."""
+    if not (fetched := re.search(rf"dumps[/\\]{wiki.database}[/\\]\w+[/\\]([^/\\]+)$", path)):
+        return ""
+    database, _, ending = fetched[1].partition("-latest-")
+    kind = next((kind for kind, endings in _ENDINGS.items() if ending in endings), "")
+    if other := kind and database != wiki.database and edition_named(database):
+        return f"{other.tag} {kind}"
+    return kind or ARTICLES * fetched[1].endswith(".xml.bz2")
 
 
 class Mirror:
     def __init__(self, client: httpx.Client, url: str, wiki: Edition) -> None:
-        self._client, self._url, self._database = client, url.rstrip("/"), wiki.database
+        self._client, self._url, self._wiki, self._database = client, url.rstrip("/"), wiki, wiki.database
         self.name = re.sub(r"(?<=://)[^/]*@", "", self._url)  # without a password
 
     def dumps(self, articles: bool) -> list[Dump]:
-        algorithm, sums = self._checksums()
-        found = []
-        for kind in _ENDINGS if articles else [kind for kind in _ENDINGS if kind != ARTICLES]:
-            if dump := self._dump(kind, algorithm, sums):
-                found.append(dump)
-            elif kind in OPTIONAL:
-                missing = self._path(_ENDINGS[kind][-1])
-                log.warning("%s has no %s, so the index will lack %s.", self.name, missing, OPTIONAL[kind])
-            else:
+        """The classic dumps. The newer export stands in for the articles, and for all if the wiki has none."""
+        kinds = [kind for kind in _ENDINGS if articles or kind != ARTICLES]
+        found = self._classic(kinds)
+        missing = [kind for kind in kinds if all(dump.kind != kind for dump in found)]
+        if (not found or ARTICLES in missing) and (shards := self._export()):
+            if not found:
+                log.warning(
+                    "%s has only the articles of %s, so the index will lack language links.", self.name, self._database
+                )
+                return shards
+            found, missing = found + shards, [kind for kind in missing if kind != ARTICLES]
+        self._report(missing, OPTIONAL)
+        return found
+
+    def redirects(self) -> list[Dump]:
+        """What another wiki's index needs to know the other names of this language."""
+        found = self._classic(_OF_REDIRECTS)
+        self._report([kind for kind in _OF_REDIRECTS if all(dump.kind != kind for dump in found)], {})
+        return [replace(dump, kind=f"{self._wiki.tag} {dump.kind}") for dump in found]
+
+    def _report(self, missing: Sequence[str], optional: Mapping[str, str]) -> None:
+        for kind in missing:
+            if kind not in optional:
                 raise InputError(
                     f"{self.name} has no {self._path(_ENDINGS[kind][0])}. "
                     "Check that the language has a Wikipedia, and --mirror if given."
                 )
-        if sums:
+            log.warning(
+                "%s has no %s, so the index will lack %s.", self.name, self._path(_ENDINGS[kind][-1]), optional[kind]
+            )
+
+    def _classic(self, kinds: Sequence[str]) -> list[Dump]:
+        algorithm, sums = self._checksums()
+        found = [dump for kind in kinds if (dump := self._dump(kind, algorithm, sums))]
+        if found and sums:
             self._refuse_unfinished(found, sums)
-        else:
+        elif found:
             log.warning("%s publishes no checksums. Only the packing of the files is checked.", self.name)
         return found
+
+    def _export(self) -> list[Dump]:
+        return [
+            Dump(ARTICLES, path.rpartition("/")[2], f"{self._url}/{path}", self._at(path).version(), "sha256", checksum)
+            for path, checksum in newest_export(self._database, self._text_at)
+        ]
 
     def _refuse_unfinished(self, dumps: list[Dump], sums: dict[str, tuple[str, str]]) -> None:
         """The checksums of a run grow as it goes on, and until its end `latest` holds files of two runs."""
@@ -110,12 +145,9 @@ class Mirror:
 
     def _states(self, run: str) -> dict[str, str]:
         """Of each job of a run. A mirror need not have them."""
-        path = f"{self._database}/{run}/dumpstatus.json"
-        file = RemoteFile(self._client, f"{self._url}/{path}", f"{self.name}/{path}")
-        with suppress(MissingError, AttributeError, LookupError, TypeError, ValueError), closing(file):
-            return {
-                name: job["status"] for name, job in json.loads(file.read(limits.MAX_CHECKSUMS_BYTES))["jobs"].items()
-            }
+        with suppress(AttributeError, LookupError, TypeError, ValueError):
+            jobs = json.loads(self._text_at(f"{self._database}/{run}/dumpstatus.json"))["jobs"]
+            return {name: job["status"] for name, job in jobs.items()}
         return {}
 
     def open(self, dump: Dump) -> RemoteFile:
@@ -127,7 +159,7 @@ class Mirror:
             # While a new run is under way, `latest` mixes two runs.
             for run in dict.fromkeys([date, "latest"]):
                 try:
-                    version = self._file(ending, run).version()
+                    version = self._at(self._path(ending, run)).version()
                 except MissingError:
                     continue
                 name = self._path(ending).rpartition("/")[2]
@@ -137,17 +169,18 @@ class Mirror:
     def _checksums(self) -> tuple[str, dict[str, tuple[str, str]]]:
         """The algorithm, and for the ending of each file's name its checksum and its run."""
         for algorithm in ("sha1", "md5"):
-            try:
-                with closing(self._file(f"{algorithm}sums.txt")) as file:
-                    lines = _SUM.findall(file.read(limits.MAX_CHECKSUMS_BYTES).decode("utf-8-sig", "replace"))
-            except MissingError:
-                continue
-            if lines:
+            if lines := _SUM.findall(self._text_at(self._path(f"{algorithm}sums.txt"))):
                 return algorithm, {ending: (checksum.lower(), run) for checksum, run, ending in lines}
         return "", {}
 
-    def _file(self, ending: str, run: str = "latest") -> RemoteFile:
-        path = self._path(ending, run)
+    def _text_at(self, path: str) -> str:
+        """Empty for a file that the server lacks, and for a folder that it will not list."""
+        absent = (MissingError, ForbiddenError) if path.endswith("/") else (MissingError,)
+        with suppress(*absent), closing(self._at(path)) as file:
+            return file.read(limits.MAX_CHECKSUMS_BYTES).decode("utf-8-sig", "replace")
+        return ""
+
+    def _at(self, path: str) -> RemoteFile:
         return RemoteFile(self._client, f"{self._url}/{path}", f"{self.name}/{path}")
 
     def _path(self, ending: str, run: str = "latest") -> str:

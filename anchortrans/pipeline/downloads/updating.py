@@ -1,8 +1,9 @@
 """From a language to its index: ask the mirror, fetch what is new, and index it."""
 
+import hashlib
 import logging
 import shutil
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from anchortrans.backends.service import checked_url
 from anchortrans.errors import InputError, SourceError
 from anchortrans.files import StrPath
 from anchortrans.index.build.builder import Report, build_index
-from anchortrans.index.build.choosing import loss_error
+from anchortrans.index.build.choosing import check_choice, loss_error
 from anchortrans.index.checks import check
 from anchortrans.index.entities.store import ENTITIES, EntityStore
 from anchortrans.index.folder import TABLES, Manifest, StoredSource, is_index
@@ -32,6 +33,7 @@ def download(
     language: str,
     folder: StrPath | None = None,
     *,
+    source_language: str | None = None,
     articles: bool = False,
     add: bool = False,
     replace: bool = False,
@@ -43,14 +45,16 @@ def download(
 ) -> Download:
     """Fetch and index the dumps of a language's Wikipedia. Calling it again resumes, or updates.
 
-    Without `folder`, the index goes where every command finds it. `articles` adds the anchors, and an update keeps
-    them. What else the index holds is kept with `add` and dropped with `replace`; without either, the run is refused.
+    Without `folder`, the index goes where every command finds it. `articles` adds the anchors, and `source_language`
+    the redirects of that language's Wikipedia; an update keeps both.
+
+    What else the index holds is kept with `add` and dropped with `replace`; without either, the run is refused.
     The earlier index stays until the new one is whole. `progress` is told of bytes fetched.
     """
     wiki, url, contact = edition(language), checked_url(mirror or WIKIMEDIA, "--mirror"), contact_of(contact)
     place = index_folder(wiki, folder)
-    if add and replace:
-        raise InputError("--add keeps what the index holds, and --replace drops it. Give one of them.")
+    check_choice(add, replace)
+    others = {edition(source_language)} - {wiki} if source_language else set()
     if place.exists() and not is_index(place) and (not place.is_dir() or any(place.iterdir())):
         raise InputError(f"{place} exists and is not an index, so it was left alone. Choose a new or empty folder.")
     if not contact and mirror is None:
@@ -63,7 +67,9 @@ def download(
         refuse_loss({kind for kind in held.values() if kind})
         try:
             dumps = server.dumps(articles or ARTICLES in (*earlier.dumps, *held.values()))
-            versions = {dump.kind: dump.identity for dump in dumps}
+            others |= {edition(kind.split()[0]) for kind in held.values() if " " in kind}
+            dumps += (dump for other in sorted(others) for dump in Mirror(client, url, other).redirects())
+            versions = _versions(dumps)
             if versions == earlier.dumps and all(versions.values()) and not replace and _is_whole(place):
                 log.info("The index of %s is up to date.", wiki.tag)
                 return earlier
@@ -71,17 +77,17 @@ def download(
             paths = _filled(dict(zip(dumps, fetch(server, dumps, waiting, progress), strict=True)))
         except ForbiddenError as error:
             raise SourceError(f"{error}{'' if contact else ' Say who you are with --contact.'}") from None
-        refuse_loss(paths)
+        refuse_loss(kinds := set(paths.values()))
         report = build_index(
-            paths.values(),
+            paths,
             place,
             wiki.tag,
             add=add,
             replace=replace,
             workers=workers,
             progress=index_progress,
-            outdated=[source.identity for source, kind in held.items() if kind in paths],
-            approve=partial(_refuse_shrinking, _entities(place) if held else 0),
+            outdated=[source.identity for source, kind in held.items() if kind in kinds],
+            approve=partial(_refuse_shrinking, _entities(place) if held else 0, "langlinks" in kinds),
         )
         for problem in report.problems:
             log.warning("%s", problem)
@@ -96,12 +102,23 @@ def _refuse_loss(folder: Path, held: Mapping[StoredSource, str], renewed: Collec
         raise loss_error(folder, dropped)
 
 
-def _filled(paths: Mapping[Dump, Path]) -> dict[str, Path]:
-    """By kind, without the optional dumps that hold nothing."""
+def _versions(dumps: Sequence[Dump]) -> dict[str, str]:
+    """By kind. The articles may come in many files."""
+    versions: dict[str, str] = {}
+    for dump in dumps:
+        earlier = versions.get(dump.kind)
+        versions[dump.kind] = (
+            hashlib.sha256(f"{earlier}{dump.identity}".encode()).hexdigest()[:32] if earlier else dump.identity
+        )
+    return versions
+
+
+def _filled(paths: Mapping[Dump, Path]) -> dict[Path, str]:
+    """With their kinds, and without the optional dumps that hold nothing."""
     filled = {}
     for dump, path in paths.items():
         if has_rows(dump, path):
-            filled[dump.kind] = path
+            filled[path] = dump.kind
         elif dump.kind in OPTIONAL:
             log.warning("%s is empty, so it does not give %s.", dump.name, OPTIONAL[dump.kind])
         else:
@@ -109,8 +126,8 @@ def _filled(paths: Mapping[Dump, Path]) -> dict[str, Path]:
     return filled
 
 
-def _refuse_shrinking(before: int, report: Report) -> None:
-    if not report.entities:
+def _refuse_shrinking(before: int, has_language_links: bool, report: Report) -> None:
+    if not (report.entities if has_language_links else report.links):
         raise SourceError("The dumps give no entity, so nothing was changed. Try later, or use another --mirror.")
     if report.entities < _LEAST_KEPT * before:
         raise SourceError(

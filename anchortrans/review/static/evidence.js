@@ -17,6 +17,7 @@ const KINDS = {
   part: "Part of name",
   text: "In text",
   segment: "Translation",
+  analogy: "Built from",
 };
 const TYPES = { PER: "Person", LOC: "Place", ORG: "Organisation", PRODUCT: "Product", WORK: "Work", EVENT: "Event" };
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from libzim.reader import Archive
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from anchortrans.documents.readers import Block, read_document
 from anchortrans.documents.recognition.pretrained import TransformerNames
@@ -30,7 +30,7 @@ class Document(NamedTuple):
     labelled: dict[str, list[Span]]
 
 
-def articles(data: Path) -> Iterator[list[str]]:
+def pages(data: Path) -> Iterator[LexborHTMLParser]:
     archive = Archive(data / "formats/zim/wikipedia_en_ray_charles.zim")
 
     def page(path: str) -> LexborHTMLParser:
@@ -41,8 +41,22 @@ def articles(data: Path) -> Iterator[list[str]]:
     for path in sorted(
         {archive.get_entry_by_path(one).get_item().path for one in paths if archive.has_entry_by_path(one)}
     ):
-        blocks = [Block(1, re.sub(r"\[[^]]*]", "", paragraph.text())) for paragraph in page(path).css("p")]
-        yield [" ".join(sentence.text.split()) for sentence in sentences(blocks, language("en"))]
+        yield page(path)
+
+
+def text_of(node: LexborNode) -> str:
+    return " ".join(re.sub(r"\[[^]]*]", "", node.text()).split())
+
+
+def paragraphs_of(page: LexborHTMLParser) -> list[str]:
+    return list(map(text_of, page.css("p")))
+
+
+def articles(data: Path) -> Iterator[list[str]]:
+    for page in pages(data):
+        yield [
+            sentence.text for sentence in sentences([Block(1, text) for text in paragraphs_of(page)], language("en"))
+        ]
 
 
 def documents(data: Path) -> Iterator[tuple[list[str], list[str]]]:

@@ -1,0 +1,79 @@
+"""All the names of a text: the recogniser's, those that the sources know, and the titles of works and events."""
+
+import json
+import math
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+import regex
+
+from anchortrans.documents.recognition.readings import Reading, Sentence
+from anchortrans.documents.recognition.spans import Gazetteer, Recogniser, Span, Spotter, without_overlaps
+from anchortrans.documents.recognition.words import lexicon
+from anchortrans.errors import check_format
+from anchortrans.limits import MAX_NAME_CHARS
+from anchortrans.records import EntityType
+from anchortrans.text import Language
+from anchortrans.text.title_types import type_of
+
+FORMAT = 1
+WEIGHTS = Path(__file__).parent / "data" / "readings.json"
+THRESHOLD = 0.4  # of the chance that a reading is one whole name; chosen on the dev sentences and questions
+EACH_LETTER = 0.1  # log odds in favour of the longer of two readings that overlap
+
+
+class Finder:
+    def __init__(self, language: Language, recogniser: Recogniser, gazetteer: Gazetteer, spotter: Spotter) -> None:
+        self.language, self._lexicon = language, lexicon(language.code)
+        self._recogniser, self._gazetteer, self._spotter = recogniser, gazetteer, spotter
+        marks = (
+            f"(?<={one[0]})[^{one}]{{1,{MAX_NAME_CHARS}}}(?={one[1]})" for one in self._lexicon.words("title_marks")
+        )
+        self._titled = regex.compile("|".join(sorted(marks)) or "(?!)")
+
+    def spans(self, sentences: Sequence[str], italics: Sequence[Collection[str]]) -> list[list[Span]]:
+        """Of each sentence of one document, from left to right. `italics` has, for each, the texts that are set so."""
+        return [without_overlaps(self._best_first(one)) for one in self.read(sentences, italics)]
+
+    def read(self, sentences: Sequence[str], italics: Sequence[Collection[str]]) -> Iterator[Sentence]:
+        for text, spans, own in zip(sentences, self._recogniser.spans(sentences), italics, strict=True):
+            yield Sentence(text, self._lexicon, self._gazetteer, self._spotter, spans, own)
+
+    def _best_first(self, sentence: Sentence) -> Iterator[Span]:
+        yield from (Span(match.start(), match.end(), "WORK") for match in self._titled.finditer(sentence.text))
+        weights, least = _weights(), math.log(THRESHOLD / (1 - THRESHOLD))
+        scored = [
+            (sum(weights.get(name, 0.0) * value for name, value in sentence.features(one).items()), one)
+            for one in sentence.doubtful()
+        ]
+        for odds, one in sorted(scored, key=lambda pair: -pair[0] - EACH_LETTER * (pair[1].end - pair[1].start)):
+            if odds > least:
+                yield Span(one.start, one.end, _told_type(one) or self._guessed_type(one))
+        agreed = (one for one in sentence.readings if one.known and one.recognised)
+        yield from (Span(one.start, one.end, type) for one in agreed if (type := _told_type(one)))
+        yield from sentence.recognised
+        yield from (Span(start, end, "PRODUCT") for start, end in sentence.things())
+
+    def _guessed_type(self, reading: Reading) -> EntityType:
+        if reading.known is None:
+            return "WORK"
+        return reading.known.type or type_of({self.language.code: reading.known.written}) or "WORK"
+
+
+def _told_type(reading: Reading) -> EntityType | None:
+    """By a cue, by its marks or by its own last word. `In the film Tom Hanks plays` and `the Disney film` tell none."""
+    known, cue = reading.known, reading.cue
+    may_be_work = known is None or known.may_be_work
+    if cue and (may_be_work or not (cue.follows or (known and known.type == "PER" and " " in reading.text))):
+        return cue.type
+    if may_be_work and reading.marks:
+        return "WORK"
+    return "EVENT" if reading.is_event and not (known and known.type) else None
+
+
+@cache
+def _weights() -> dict[str, float]:
+    model = json.loads(WEIGHTS.read_bytes())
+    check_format(model["format"], FORMAT, "The model of readings")
+    return dict(model["weights"])

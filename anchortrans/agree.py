@@ -5,7 +5,9 @@ from dataclasses import replace
 from anchortrans.compare import cut, is_at_an_end
 from anchortrans.records import Candidate, Result
 from anchortrans.text import language, name_key
+from anchortrans.text.address import addressed
 from anchortrans.text.mentions import bare_name
+from anchortrans.text.scripts import converted
 
 
 def name_in(result: Result) -> str:
@@ -30,7 +32,8 @@ def agreed(result: Result, leader: Result) -> Result:
     if not piece or not result.translation or result.status != "guessed" or leader.status != "found":
         return result
     head, _, tail = result.translation.rpartition(piece)
-    return _respelled(result, head + leader.translation + tail, leader)
+    text = head + leader.translation + tail
+    return result if text == result.translation else respelled(result, text, leader)
 
 
 def _as_part(part: Result, whole: Result) -> Result:
@@ -43,12 +46,10 @@ def _as_part(part: Result, whole: Result) -> Result:
         return part if is_meant else replace(part, entity=whole.entity, senses=(), variants=(), notes=(_note(whole),))
     evidence = next((one.evidence for one in whole.candidates if one.text == whole.translation), ())
     followed = replace(part, status=whole.status, confidence=whole.confidence, entity=whole.entity, senses=())
-    return _respelled(followed, text, whole, Candidate(text, 0.0, whole.confidence, evidence=evidence, tied=True))
+    return respelled(followed, text, whole, Candidate(text, 0.0, whole.confidence, evidence=evidence, tied=True))
 
 
-def _respelled(result: Result, text: str, leader: Result, chosen: Candidate | None = None) -> Result:
-    if text == result.translation and chosen is None:
-        return result
+def respelled(result: Result, text: str, leader: Result, chosen: Candidate | None = None) -> Result:
     chosen = chosen or Candidate(text, 0.0, result.confidence, tied=True)
     return replace(
         result,
@@ -59,6 +60,25 @@ def _respelled(result: Result, text: str, leader: Result, chosen: Candidate | No
         kept=result.status == "found" and name_key(text) == name_key(name_in(result)),
         notes=(_note(leader),),
     )
+
+
+def dressed(result: Result) -> Result:
+    """A character's answer with the name's form of address, which is all that tells Mr Bennet from Mrs Bennet."""
+    if (
+        not (result.is_character and result.translation)
+        or (text := dressed_text(result.translation, result)) == result.translation
+    ):
+        return result
+    candidates = tuple(replace(one, text=dressed_text(one.text, result)) for one in result.candidates)
+    notes = tuple(note for note in result.notes if note != f"Read as {name_in(result)}.")
+    return replace(result, translation=text, candidates=candidates, variants=(), notes=notes, kept=text == result.name)
+
+
+def dressed_text(text: str, result: Result) -> str:
+    address, target = addressed(result.name, language(result.source_language).code)[0], language(result.target_language)
+    if address is None or addressed(text, target.code)[0] == address:
+        return text
+    return converted(address.around(text, target.code), target)
 
 
 def _note(leader: Result) -> str:

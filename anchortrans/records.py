@@ -18,7 +18,9 @@ Finding = Literal[
     "attested",  # it is written somewhere, but nothing ties it to this name
     "unseen",
 ]
-Method = Literal["evidence", "name_model", "sitelink", "bridge", "memory", "agreement", "override", "review"]
+Method = Literal[
+    "evidence", "name_model", "romanisation", "sitelink", "bridge", "memory", "agreement", "override", "review"
+]
 Kind = Literal[
     "anchor",  # the text of a link to the target
     "title",  # the target's own title, without a qualifier
@@ -69,6 +71,8 @@ class Entry:
     document: str = ""  # entries with one value come from one text
     companions: tuple[str, ...] = ()  # other names of that text; `text.companions` chooses them
     proposal: str = ""  # a translation from elsewhere, to be tested against the sources
+    fiction: bool = False  # the text is a story, so a person in it is nobody's namesake
+    reading: str = ""  # in kana, as ruby gives it
 
 
 @dataclass(frozen=True, slots=True)
@@ -299,6 +303,11 @@ class Result:
     context: str = ""
     document: str = ""
     proposal: Proposal | None = None
+    fiction: bool = False
+
+    @property
+    def is_character(self) -> bool:
+        return self.fiction and self.type == "PER"
 
     @property
     def is_users(self) -> bool:
@@ -317,6 +326,7 @@ class Result:
             "hint": self.hint,
             "context": self.context,
             "document": self.document,
+            **({"fiction": True} if self.fiction else {}),
             "entity": self.entity and self.entity.to_dict(),
             "senses": [sense.to_dict() for sense in self.senses],
             "kept": self.kept,
@@ -358,6 +368,7 @@ class Result:
                 context=_text(data.get("context") or ""),
                 document=_text(data.get("document") or ""),
                 proposal=Proposal.from_dict(data["proposal"]) if data.get("proposal") else None,
+                fiction=data.get("fiction") is True,
             )
         except KeyError as error:
             raise InputError(f"Not an anchortrans result: the field {error} is missing.") from error

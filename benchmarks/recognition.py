@@ -1,4 +1,4 @@
-"""The F1 of `extract --lines --types PER,LOC,ORG` on the PUD sentences, by the independent scorer.
+"""The F1 of `extract --lines` by the independent scorer, on PUD (with `--types PER,LOC,ORG`) and the other spans.
 
 python -m benchmarks.recognition dev|test [--index LANG=DIR ...] [--recogniser NAME] [--languages en,zh]
 """
@@ -14,11 +14,11 @@ from anchortrans import extract_lines
 from benchmarks.measure import RESULTS, SHARED, save, score
 
 
-def measured(split: str, code: str, recogniser: str, index: str | None) -> dict[str, Any]:
-    gold = SHARED / f"documents/pud.{split}.jsonl"
+def measured(split: str, code: str, recogniser: str, index: str | None, is_pud: bool = True) -> dict[str, Any]:
+    gold = SHARED / (f"documents/pud.{split}.jsonl" if is_pud else f"spans/{code}.{split}.jsonl")
     lines = [json.loads(line)[code]["text"] for line in gold.read_text(encoding="utf-8").splitlines()]
     start = time.process_time()
-    found = extract_lines(lines, code, recogniser=recogniser, index=index or (), types="PER,LOC,ORG")
+    found = extract_lines(lines, code, recogniser=recogniser, index=index or (), types="PER,LOC,ORG" * is_pud)
     seconds = round(time.process_time() - start, 1)
     with TemporaryDirectory() as folder:
         (names := Path(folder, "names.jsonl")).write_text("".join(f"{json.dumps(row)}\n" for row in found))
@@ -40,6 +40,9 @@ def main() -> None:
             run = f"{code}, {options.recogniser}{', with an index' if index else ''}"
             figures[run] = measured(options.split, code, options.recogniser, index)
             print(run, figures[run])
+    for code in ("de", "ja", "zh") if options.recogniser == "light" else ():
+        figures[f"{code}, spans"] = measured(options.split, code, "light", None, is_pud=False)
+        print(code, "spans", figures[f"{code}, spans"])
     if options.split == "test":
         save("recognition", figures)
 

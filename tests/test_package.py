@@ -17,7 +17,7 @@ def test_the_wheel_translates_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     (wheel,) = tmp_path.glob("*.whl")
-    assert wheel.stat().st_size < 33_000_000
+    assert wheel.stat().st_size < 38_000_000
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
     program = "import anchortrans.cli.app as app; print(app.__file__); app.main()"

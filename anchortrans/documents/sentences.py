@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import sentencex
 
@@ -18,7 +19,7 @@ def sentences(blocks: Iterable[Block], language: Language) -> Iterator[Block]:
         flat, line, done = block.text.replace("\n", " "), block.line, 0
         for start, end in sentence_spans(flat, language):
             line, done = line + block.text.count("\n", done, start), start
-            yield Block(line, block.text[start:end], block.italics)
+            yield replace(block, line=line, text=block.text[start:end])
 
 
 def sentence_spans(text: str, language: Language) -> Iterator[tuple[int, int]]:

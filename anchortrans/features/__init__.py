@@ -1,6 +1,6 @@
 """What the judge knows of a candidate: one small function for each feature. `features/README.md` explains them."""
 
-from anchortrans.features import analogy, document, form, links, passages, proposal, region, spelling, subject  # noqa: F401  # they register their features
+from anchortrans.features import analogy, document, form, links, native, passages, proposal, region, spelling, subject  # noqa: F401  # they register their features
 from anchortrans.features.registry import TOPICS, Topic
 from anchortrans.propose.option import Option
 from anchortrans.propose.pool import Pool

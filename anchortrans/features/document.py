@@ -10,6 +10,7 @@ from anchortrans.gather.mention import content_words
 from anchortrans.propose.senses import Sense, Senses
 from anchortrans.text.cues import ANY_KIND
 
+_KNOWN_EVERYWHERE = 100  # Wikipedias
 _NEAREST = 4  # sure names; a document is about several things
 
 
@@ -79,8 +80,8 @@ def other_country(sense: Sense, senses: Senses) -> float:
 
 @against
 def titled_abroad(sense: Sense, senses: Senses) -> float:
-    """The same where the name is its whole title, as that of a place known everywhere is."""
-    return _is_abroad(sense, senses) and sense.match == "title"
+    """The same where the name is its whole title. A place that is known everywhere is at home anywhere."""
+    return _is_abroad(sense, senses) and sense.match == "title" and sense.entity.fame < _KNOWN_EVERYWHERE
 
 
 @support

@@ -119,6 +119,13 @@ def famous_bearer(sense: Sense, senses: Senses) -> float:
     return is_surname and max(fame(sense, senses), 0)
 
 
+@support
+def goes_by_part(sense: Sense, senses: Senses) -> float:
+    """The name is a word of this person's, and an alias or a link calls them by it alone."""
+    is_part = len(words(sense.title)) > 1 and sense.reading.text in words(sense.title)
+    return sense.match in ("alias", "link") and sense.entity.type == "PER" and is_part
+
+
 @against
 def lesser(sense: Sense, senses: Senses) -> float:
     """Another entity of this name is far better known. One of another type than was asked for does not count."""

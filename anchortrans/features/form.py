@@ -7,6 +7,7 @@ from rapidfuzz.distance import LCSseq
 from anchortrans.compare import likeness, words
 from anchortrans.compare.alignment import is_unparted
 from anchortrans.features.registry import Topic, several
+from anchortrans.gather.entities import FORMAL
 from anchortrans.propose.entity_names import EntityName
 from anchortrans.propose.option import Option
 from anchortrans.propose.pool import Pool
@@ -137,6 +138,12 @@ def short_for_acronym(option: Option, pool: Pool) -> float:
 
 
 @shape.against
+def beside_abbreviation(option: Option, pool: Pool) -> float:
+    """It is an acronym, and the language has an abbreviation in its own script."""
+    return acronym_for_acronym(option, pool) and any(map(is_abbreviation, option.names[0].naming.offered()))
+
+
+@shape.against
 def spelled_out(option: Option, pool: Pool) -> float:
     """It is in full, though the name is an acronym and the language has a short form."""
     name = option.names[0]
@@ -230,6 +237,8 @@ def has_other_words(name: EntityName) -> bool:
 def is_abbreviation(name: EntityName) -> bool:
     if not name.naming.is_acronym or name.text.lower() != name.text.upper() or not 2 <= len(name.key) <= _SHORT:
         return False
+    if not (name.links or name.names[1:] or name.names[0].kind in FORMAL):
+        return False  # aliases list many that nobody writes: 联调局
     longer = (other.key for other in name.naming.names if len(other.key) >= 1.5 * len(name.key))
     is_part = any(LCSseq.similarity(name.key, other) == len(name.key) for other in longer)
     return is_part or (is_unparted(name.text) and len(name.key) == 2)

@@ -95,6 +95,21 @@ def whole_segment(option: Option, pool: Pool) -> float:
 
 
 @memory.against
+def mostly_longer(option: Option, pool: Pool) -> float:
+    """Most of its segments go on in one and the same way, so it is only a part: 快捷 of 快捷方式."""
+    longer = (one for one in pool.options if option.key in one.key and one is not option and one.segments[1:])
+    most = max((len(one.segments) for one in longer if not _originals_go_on(one, pool)), default=1)
+    return (most - 1) / (len(option.segments) or 1)
+
+
+def _originals_go_on(option: Option, pool: Pool) -> bool:
+    """Whether its segments all have one word beside the name, which it may translate too: `Add to Shortcuts`."""
+    sides = [one.text.casefold().partition(pool.mention.name.casefold()) for one in option.segments]
+    before, after = {"".join(one[0].split()[-1:]) for one in sides}, {"".join(one[2].split()[:1]) for one in sides}
+    return any(len(own) == 1 and min(own).isalpha() for own in (before, after))
+
+
+@memory.against
 def unused(option: Option, pool: Pool) -> float:
     """The memory has the name, and never translates it so."""
     return not option.segments and several(len(pool.evidence.segments), 1)

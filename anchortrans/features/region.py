@@ -19,8 +19,8 @@ def other_habits(option: Option, pool: Pool) -> float:
 
 @region.against
 def only_converted(option: Option, pool: Pool) -> float:
-    """Only the other script has it."""
-    return option.is_only_converted
+    """Only the other script has it, and it spells a name. Translated words are mostly the same: 白宮, 白宫."""
+    return option.is_only_converted and option.names[0].is_spelled
 
 
 @region.against

@@ -8,12 +8,20 @@ from anchortrans.compare import words
 from anchortrans.compare.marks import marks_of
 from anchortrans.errors import QuotaError, SourceError
 from anchortrans.gather.document import pages_of, sure_entity
-from anchortrans.gather.entities import merged
+from anchortrans.gather.entities import merged, title_in
 from anchortrans.gather.evidence import Evidence
 from anchortrans.limits import BRIDGE_BATCH
 from anchortrans.records import Anchor, Entity, Name, Query
 from anchortrans.text import strip_qualifier
-from anchortrans.text.mentions import Reading, bare_name, dictionary_forms, far_readings, is_acronym, readings
+from anchortrans.text.mentions import (
+    Reading,
+    bare_name,
+    dictionary_forms,
+    far_readings,
+    is_acronym,
+    readings,
+    without_legal_form,
+)
 from anchortrans.text.urls import url_title
 
 MOST_WORDS = 5  # of a person's name
@@ -86,11 +94,17 @@ def gather_relatedness(evidence: Evidence, backends: Backends) -> None:
 
 
 def gather_namesakes(evidence: Evidence, backends: Backends) -> None:
-    """A lone word may be a surname or a company."""
+    """A lone word may be a surname, and a short name a company or a club: Ipswich Town F.C."""
     mention, word = evidence.mention, evidence.mention.bare.text
     if len(words(word)) == 1 and not is_acronym(word) and mention.kind != "LOC" and not mention.is_work:
         homonyms = next((found for reading, found in evidence.entities.items() if reading.text == word), [])
         _gather_bearers(word, homonyms if mention.kind else [], evidence, backends)
+    elif len(words(word)) == 2 and mention.kind in ("ORG", None) and not any(evidence.entities.values()):
+        holders = backends.namesakes(words(word)[0], mention.source.tag, mention.target.tag)
+        titles = ((one, title_in(one, mention.source.tag)) for one in holders)
+        evidence.bearers[word] = [
+            one for one, title in titles if title and without_legal_form(title.text, mention.source) == word
+        ]
 
 
 def gather_words(evidence: Evidence, backends: Backends) -> None:
@@ -110,7 +124,8 @@ def _gather_bearers(word: str, homonyms: Sequence[Entity], evidence: Evidence, b
     source, target = evidence.mention.source, evidence.mention.target
     found = {form: backends.namesakes(form, source.tag, target.tag) for form in [word, *dictionary_forms(word, source)]}
     stem = evidence.stems[word] = max(found, key=lambda form: len(found[form]) * (2 if form == word else 1))
-    evidence.bearers[word] = list({one.id: one for one in (*found[stem], *homonyms)}.values())
+    bearers = (one for one in (*found[stem], *homonyms) if one.type == "PER" or not evidence.mention.is_character)
+    evidence.bearers[word] = list({one.id: one for one in bearers}.values())
 
 
 def gather_sitelinks(evidence: Evidence, backends: Backends) -> None:

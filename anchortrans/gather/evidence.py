@@ -44,9 +44,13 @@ class Evidence:
 
     @cached_property
     def expected(self) -> Expectation:
-        mention = self.mention
-        spells = not (is_lettered(mention.name) or mention.is_unread)
-        return Expectation(mention.name, mention.kind, self.name_model(), spells)
+        mention, model = self.mention, self.name_model()
+        native = next((one.text for one in mention.romanisations[:1] if one.is_full or mention.is_unread), "")
+        if native and (model.reads_english or mention.is_unread):  # English has a native name as it is romanised
+            return Expectation(native, mention.kind, model, model.reads_english)
+        spells = not (is_lettered(mention.name) or mention.is_unread or mention.is_pinyin)
+        pivot = model.pivot(mention.name, mention.kind) if spells else mention.name
+        return Expectation(pivot, mention.kind, model, spells)
 
     @cached_property
     def document(self) -> Document:
@@ -60,7 +64,7 @@ class Evidence:
     def untranslated_fuller_name(self) -> str:
         """The document's fuller name of what may be a person, where no bridge gives that a translation."""
         mention = self.mention
-        for name, entities in self.antecedents.items() if mention.form == "usage" else ():
+        for name, entities in self.antecedents.items() if mention.form == "usage" and not mention.is_character else ():
             is_known = any(one.type not in ("PER", None) or names_in(one, mention.target.tag) for one in entities)
             if mention.kind in ("PER", None) and span_of(mention.name, name) and not is_known:
                 return name

@@ -53,11 +53,10 @@ class Account(NamedTuple):
 
 
 class Expectation:
-    """`spells` is False for a name whose letters say nothing of its translation."""
+    """`pivot` is the name as the model reads it. `spells` is False where its letters say nothing of a translation."""
 
-    def __init__(self, name: str, type: EntityType | None, model: PairModel, spells: bool = True) -> None:
-        self.model = model
-        self.pivot = model.pivot(name, type) if spells else name
+    def __init__(self, pivot: str, type: EntityType | None, model: PairModel, spells: bool = True) -> None:
+        self.model, self.pivot = model, pivot
         self.spellings = model.spellings(self.pivot, type, SPELLINGS) if spells else {}
         self.literal = model.word_by_word(self.pivot, type) if self.spellings else ""
         self._nearness: dict[str, Nearness] = {}

@@ -15,6 +15,8 @@ from anchortrans.text.companions import fault_of
 from anchortrans.text.cues import Cue, cue_at
 from anchortrans.text.keys import clean, straightened
 from anchortrans.text.mentions import Reading, bare_name, customs, initials_of, is_acronym
+from anchortrans.text.native import Romanised, romanisations
+from anchortrans.text.native.chinese import is_pinyin_name
 from anchortrans.text.ngrams import unquoted
 from anchortrans.text.scripts import converted, is_in_scripts, letters_of
 from anchortrans.text.tokens import tokens
@@ -28,6 +30,8 @@ class Mention:
     companions: Sequence[str] = ()
     form: FormChoice = "usage"
     proposal: str = ""
+    fiction: bool = False
+    reading: str = ""
 
     @cached_property
     def source(self) -> Language:
@@ -62,6 +66,10 @@ class Mention:
         is_person = bare_name(" ".join([*before, self.query.name]), self.source, "PER").is_person and bool(before)
         return "PER" if is_person or self.bare.is_person else None
 
+    @property
+    def is_character(self) -> bool:
+        return self.fiction and self.kind == "PER"
+
     @cached_property
     def cue(self) -> Cue | None:
         """What the sentence calls it, where it first does."""
@@ -89,6 +97,18 @@ class Mention:
         return any(letters_of(script).search(self.name) for script in customs(self.source.code).unread)
 
     @cached_property
+    def romanisations(self) -> Sequence[Romanised]:
+        """If the name may be a native one. A language that writes it in Han characters needs none."""
+        is_wanted = not (self.is_work or self.in_other_characters)
+        return romanisations(self.name, self.source.code, self.reading) if is_wanted else ()
+
+    @cached_property
+    def is_pinyin(self) -> bool:
+        """Whether it is a Chinese person's name on its way back, whose characters only a source can give."""
+        is_asked = customs(self.target.code).romaniser == "chinese" and self.kind in ("PER", None)
+        return is_asked and is_pinyin_name(self.name, is_person=self.kind == "PER")
+
+    @cached_property
     def in_other_characters(self) -> str:
         """A name in Han characters, in those of another language that writes names so. Empty for any other name."""
         ours, theirs = customs(self.source.code).han, customs(self.target.code).han
@@ -104,7 +124,7 @@ def mention_of(entry: Entry, source: str, target: str, form: FormChoice = "usage
     query = Query(straightened(entry.name), source, target, clean(entry.hint))
     companions = tuple(map(straightened, entry.companions[:MAX_COMPANIONS]))
     context, proposal = straightened(entry.context[:MAX_CONTEXT_CHARS]), unquoted(clean(entry.proposal))
-    return Mention(query, entry.type, context, companions, form, proposal)
+    return Mention(query, entry.type, context, companions, form, proposal, entry.fiction, clean(entry.reading))
 
 
 def content_words(text: str) -> frozenset[str]:

@@ -49,6 +49,7 @@ class PairModel:
         self.backward: Direction | None = theirs.to_english if theirs else None
         if ours and target.code == ENGLISH:
             self.forward, self.backward, self._bridge, self._romanises = self._bridge, ours.from_english, None, False
+        self.reads_english = target.code != ENGLISH
         self.is_trained = is_trained  # on many names, and not only on a corpus's glosses
         self.is_common = lru_cache(maxsize=1 << 15)(self._is_common)
         self.translations = lru_cache(maxsize=1 << 15)(self._translations)

@@ -11,6 +11,7 @@ from anchortrans.records import Anchor, Page
 from anchortrans.text import name_key, strip_qualifier
 from anchortrans.text.keys import NAME_SEPARATORS
 from anchortrans.text.mentions import is_lettered
+from anchortrans.text.native.chinese import is_read_as
 from anchortrans.text.tokens import is_unspaced
 from anchortrans.text.urls import url_title
 
@@ -28,13 +29,19 @@ def gather_pages(evidence: Evidence, backends: Backends) -> None:
     found = [page for query in queries for page in backends.search(query)]
     glosses = [anchor for query in queries for anchor in backends.glosses(query)]
     composed = [one.text for one in evidence.compositions[:_SOUGHT_COMPOSITIONS]]
-    likeliest = [*composed, *list(expected.spellings)[:1], expected.literal, *expected.spellings]
+    romanised = [one.text for one in mention.romanisations[:2] if mention.target.script == "Latn"]
+    likeliest = [*composed, *romanised, *list(expected.spellings)[:1], expected.literal, *expected.spellings]
     spellings = [*(text for text in dict.fromkeys(likeliest) if text not in ("", expected.pivot)), expected.pivot]
     near = backends.near(spellings, mention.target.tag)
-    if is_lettered(mention.name) or mention.is_unread:
+    if mention.is_pinyin:
+        near = [anchor for anchor in near if is_read_as(strip_qualifier(anchor.text), mention.name)]
+    elif is_lettered(mention.name) or (mention.is_unread and not mention.romanisations):
         near = [anchor for anchor in near if name_key(strip_qualifier(anchor.text)) == name_key(mention.name)]
     near += backends.exact([mention.in_other_characters], mention.target.tag) if mention.in_other_characters else []
     near += [one for one in evidence.sightings if one.kind != "text"]
+    if mention.is_character and len(words(mention.name)) == 1:  # an encyclopedia's page is about a namesake
+        found = [page for page in found if not url_title(page.url)]
+        glosses, near = ([one for one in own if not url_title(one.target or one.source)] for own in (glosses, near))
     closeness = dict(zip(near, evidence.closeness([anchor.text for anchor in near]), strict=True))
     near.sort(key=lambda anchor: -closeness[anchor] - 0.1 * (anchor.kind == "anchor" and anchor.pages > 1))
     known = {page.url: page for page in found}
@@ -53,6 +60,7 @@ def gather_pages(evidence: Evidence, backends: Backends) -> None:
             [
                 mention.name,
                 *composed,
+                *romanised,
                 *expected.spellings,
                 *filter(None, [expected.literal, mention.proposal]),
                 *_probes(expected.spellings),

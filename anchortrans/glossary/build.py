@@ -9,9 +9,10 @@ from typing import Protocol
 
 from anchortrans.errors import InputError
 from anchortrans.files import StrPath
+from anchortrans.glossary.answers import answers
 from anchortrans.glossary.checkpoint import Checkpoint, open_checkpoint
+from anchortrans.glossary.earlier import Earlier
 from anchortrans.glossary.export import ExportReport, check_output, choose_format, output_paths, publish
-from anchortrans.glossary.families import Families
 from anchortrans.glossary.lists import ListRow, read_names
 from anchortrans.glossary.overrides import read_overrides
 from anchortrans.glossary.results import ResultRow
@@ -50,6 +51,9 @@ class BuildReport:
     export: ExportReport  # of the first file
     files: Mapping[Path, ExportReport] = field(default_factory=dict)
     languages: Mapping[str, Counter[Status]] = field(default_factory=dict)
+    unused_overrides: Sequence[str] = ()
+    new_names: Sequence[str] | None = None  # where the output held an earlier run on the same story
+    fiction: bool = False
 
 
 def build_glossary(
@@ -92,10 +96,11 @@ def build_rows(
     overrides: StrPath | None = None,
     overrides_encoding: str | None = None,
     across_documents: bool = False,
+    earlier: Mapping[str, Earlier] | None = None,
     inputs: Iterable[StrPath | None] = (),
     progress: Progress = no_progress,
 ) -> BuildReport:
-    """`build_glossary` for rows in memory. `inputs` are files that no output may replace.
+    """`build_glossary` for rows in memory. `inputs` are files that no output may replace. `earlier` is by language.
 
     Several translators give a table a column for each language, and any other format a file for each.
     """
@@ -117,28 +122,18 @@ def build_rows(
     errors: Counter[str] = Counter()
 
     def answered(each: NameTranslator, checkpoint: Checkpoint) -> Iterator[ResultRow]:
-        def answer(row: ListRow) -> ResultRow:
-            entry, users = row.entry, own[each.target_language]
-            if not (result := users.get(entry)):
-                result = _refusal(entry, each, faults[entry]) if entry in faults else checkpoint.get(entry)
-                if same_entity := terms[each.target_language].result_for(entry, result):
-                    result = users[entry] = same_entity
-            return ResultRow(result, row.columns)
+        tag = each.target_language
 
-        # The user's own answers lead, and in one document so does what a source attests.
-        may_lead = (
-            row
-            for row in rows
-            if row.entry in terms[each.target_language] or (row.entry.type == "PER" and row.entry.document)
-        )
-        leaders = (one for one in map(answer, may_lead) if one.result.status == "found")
-        families = Families(
-            replace(one, result=replace(one.result, candidates=one.result.candidates[:1])) for one in leaders
-        )
-        for one in map(answer, rows):
-            result = families.followed(one)
-            statuses[each.target_language][result.status] += 1
-            yield replace(one, result=result)
+        def result_of(entry: Entry) -> Result:
+            if not (result := own[tag].get(entry)):
+                result = _refusal(entry, each, faults[entry]) if entry in faults else checkpoint.get(entry)
+                if same_entity := terms[tag].result_for(entry, result):
+                    result = own[tag][entry] = same_entity
+            return result
+
+        for row in answers(rows, result_of, terms[tag], (earlier or {}).get(tag) or Earlier()):
+            statuses[tag][row.result.status] += 1
+            yield row
 
     with open_checkpoint(Path(output), translators[0].signature) as kept:
         results = {}
@@ -152,10 +147,11 @@ def build_rows(
             for path, tags in paths.items()
         }
         kept.finished = not errors
-    overridden = sum(row.entry in answers for answers in own.values() for row in rows)
+    overridden = sum(row.entry in users for users in own.values() for row in rows)
     bad_lines = [row.line for row in rows if row.entry in faults and any(row.entry not in own[tag] for tag in targets)]
     total = sum(statuses.values(), Counter[Status]())
-    return BuildReport(total, overridden, errors, bad_lines, next(iter(files.values())), files, statuses)
+    unused = list(dict.fromkeys(term.entry.name for tag in targets for term in terms[tag].unused()))
+    return BuildReport(total, overridden, errors, bad_lines, next(iter(files.values())), files, statuses, unused)
 
 
 def _each(translator: Translators) -> Sequence[NameTranslator]:

@@ -56,9 +56,8 @@ class Checkpoint:
     def _key(self, entry: Entry) -> bytes:
         surroundings = [entry.context, entry.document, entry.companions]
         rest = surroundings if any(surroundings) else []  # a bare name has the same key in every release
-        return orjson.dumps(
-            [entry.name, entry.type, entry.hint, self._signature, *rest, *filter(None, [entry.proposal])]
-        )
+        more = filter(None, [entry.proposal, entry.fiction, entry.reading and [entry.reading]])
+        return orjson.dumps([entry.name, entry.type, entry.hint, self._signature, *rest, *more])
 
 
 @contextmanager

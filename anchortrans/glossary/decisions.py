@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import BinaryIO
 import orjson
 
 from anchortrans.files import StrPath
+from anchortrans.glossary.groups import Regrouping, member, regrouped
 from anchortrans.glossary.ledger import Ledger
 from anchortrans.glossary.results import ResultRow, parse_object, read_objects
 from anchortrans.glossary.rulings import Decision, Subject
@@ -29,10 +30,21 @@ def decisions_path(results: StrPath) -> Path:
 def read_log(path: StrPath) -> dict[Subject, Decision]:
     """The last line for each subject, by its key, and the oldest of them first."""
     last: dict[Subject, Decision] = {}
-    for _, decision in read_objects(path, Decision.from_dict, may_be_torn=True):
-        last.pop(decision.subject.key, None)
-        last[decision.subject.key] = decision
+    for _, line in read_objects(
+        path, lambda data: Regrouping.from_dict(data) or Decision.from_dict(data), may_be_torn=True
+    ):
+        if isinstance(line, Decision):
+            last.pop(line.subject.key, None)
+            last[line.subject.key] = line
     return last
+
+
+def read_regroupings(path: Path) -> list[Regrouping]:
+    return (
+        [step for _, step in read_objects(path, Regrouping.from_dict, may_be_torn=True) if step]
+        if path.exists()
+        else []
+    )
 
 
 def read_decisions(path: StrPath) -> dict[Subject, Decision]:
@@ -40,7 +52,7 @@ def read_decisions(path: StrPath) -> dict[Subject, Decision]:
     return {decision.subject: decision for decision in read_log(path).values() if decision.action != "clear"}
 
 
-def record_decision(path: Path, *decisions: Decision) -> None:
+def record_decision(path: Path, *decisions: Decision | Regrouping) -> None:
     """Add to the log, and return only when the disk has it."""
     time = {"time": datetime.now(UTC).isoformat(timespec="seconds")}
     with path.open("a+b") as file:
@@ -64,11 +76,13 @@ def _mend_last_line(file: BinaryIO) -> None:
         file.write(b"\n")
 
 
-def reviewed_rows(results: StrPath) -> Iterator[ResultRow]:
-    """The rows of a results file, as its decisions leave them."""
-    ledger = _ledger_beside(results)
+def reviewed_rows(results: StrPath, *, with_ignored: bool = False) -> Iterator[ResultRow]:
+    """The rows of a results file, as its decisions leave them. Those that are no names are left out."""
+    ledger, steps = _ledger_beside(results), read_regroupings(decisions_path(results))
+    groups = regrouped((row for _, row in read_summaries(results)), steps) if steps else {}
     for _, row in read_objects(results, ResultRow.from_dict):
-        yield replace(row, result=ledger.apply(row.result))
+        if with_ignored or not ((decision := ledger.on(row.result)) and decision.action == "ignore"):
+            yield replace(row, result=ledger.apply(row.result)).in_group(groups.get(member(row), row.fullest_name))
 
 
 def report_decisions(results: StrPath) -> None:
@@ -81,6 +95,15 @@ def read_summaries(results: StrPath) -> Iterator[tuple[int, ResultRow]]:
     return read_objects(results, lambda data: ResultRow.from_dict(data | {"candidates": ()}))
 
 
+def _warn_of_twins(characters: Iterable[ResultRow]) -> None:
+    """A build spells characters apart, but an approval may undo that."""
+    first: dict[str, ResultRow] = {}
+    for row in characters:
+        other = first.setdefault(text, row) if (text := row.result.translation) else row
+        if other.fullest_name != row.fullest_name and (other.result.is_users or row.result.is_users):
+            log.warning("Two characters, %s and %s, are both %s.", other.result.name, row.result.name, text)
+
+
 def _ledger_beside(results: StrPath) -> Ledger:
     path = decisions_path(results)
     if not path.exists():
@@ -90,6 +113,7 @@ def _ledger_beside(results: StrPath) -> Ledger:
     if any(decision.action != "clear" for decision in last.values()):
         decided = sum(ledger.on(row.result) is not None for row in rows)
         log.info("The decisions in %s settle %d of the %d rows.", path, decided, len(rows))
+    _warn_of_twins(replace(row, result=ledger.apply(row.result)) for row in rows if row.result.is_character)
     if names := list(dict.fromkeys(row.result.name for row in rows if ledger.left_behind(row.result))):
         log.warning(
             "The decision on %s does not apply: the row seems to mean something else now, or has another decision. "

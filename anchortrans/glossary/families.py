@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from anchortrans.agree import agreed, is_part_of, name_in
 from anchortrans.compare import words
+from anchortrans.glossary.cast import Cast
 from anchortrans.glossary.results import ResultRow
 from anchortrans.records import Result
 from anchortrans.text import loose_key
@@ -17,19 +18,25 @@ class Families:
         """The rows are those that others may follow. They need no candidates."""
         self._wholes: defaultdict[_Words, list[ResultRow]] = defaultdict(list)  # by each part that they have
         self._named: defaultdict[_Words, list[ResultRow]] = defaultdict(list)
-        for row in rows:
+        rows = list(rows)
+        self._cast = Cast(row for row in rows if row.result.is_character)
+        for row in (row for row in rows if not row.result.is_character):
             self._named[own := _words_of(row.result)].append(row)
             for part in _parts(own):
                 self._wholes[part].append(row)
 
     def relatives(self, row: ResultRow) -> Iterator[ResultRow]:
-        if self._named:
+        if row.result.is_character:
+            yield from self._cast.relatives(row)
+        elif self._named:
             own = _words_of(row.result)
             yield from (whole for whole in self._wholes.get(own, ()) if _closeness(row, whole))
             yield from (part for key in _parts(own) for part in self._named.get(key, ()) if _closeness(part, row))
 
     def followed(self, row: ResultRow, settle: Callable[[Result], Result | None] = lambda result: result) -> Result:
         """The row's result as its closest relatives spell it, unless they disagree. `settle` gives a relative's say."""
+        if row.result.is_character:
+            return self._cast.followed(row, settle)
         says = ((one, say) for one in self.relatives(row) if (say := settle(one.result)) and say.translation)
         ranked = [
             ((say.is_users, _closeness(row, one) or _closeness(one, row)), agreed(row.result, say)) for one, say in says

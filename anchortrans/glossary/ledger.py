@@ -203,7 +203,7 @@ def _has_grown(orphan: Decision, row: ResultRow) -> bool:
 
 def _reach(decision: Decision, row: ResultRow) -> list[Hashable]:
     """The marks of the other rows that share a row's decision. A rejected pair is rejected wherever it stands."""
-    refused = decision.turned_down(row.result) if decision.action == "reject" else ()
+    refused = decision.turned_down(row.result) if decision.action != "approve" else ()
     pairs = [_pair(row, text) for text in refused]
     if decision.entity is None:
         return pairs

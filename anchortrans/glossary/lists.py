@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from anchortrans.errors import InputError
@@ -37,6 +37,7 @@ class ListRow:
     line: int
     entry: Entry
     columns: Mapping[str, str]  # the user's other cells, by heading
+    sentences: tuple[str, ...] = ()  # of the documents that it was gathered from
 
 
 def read_names(
@@ -56,9 +57,16 @@ def read_names(
         raise InputError(f"{table.name} holds no names. Write one a line, or a table with a column 'name'.")
     others = _other_columns(table, rows)
     return [
-        ListRow(line, entry_of(*values), {heading: unguard(cells[place].strip()) for heading, place in others.items()})
+        _row(line, entry_of(*values), {heading: unguard(cells[place].strip()) for heading, place in others.items()})
         for line, values, cells in rows
     ]
+
+
+def _row(line: int, entry: Entry, columns: Mapping[str, str]) -> ListRow:
+    """A list from `extract` says which rows are a story's, and how ruby reads a name."""
+    if "fiction" in columns or "reading" in columns:
+        entry = replace(entry, fiction=columns.get("fiction", "").lower() == "yes", reading=columns.get("reading", ""))
+    return ListRow(line, entry, columns)
 
 
 def _within_limits(table: Table) -> list[Row]:

@@ -19,10 +19,18 @@ class Overrides:
         self._languages = source_language, target_language
         self._terms: defaultdict[str, list[Term]] = defaultdict(list)
         for term in terms:
-            self._terms[straightened(term.entry.name).casefold()].append(term)
+            self._terms[_key(term.entry.name)].append(term)
+        self._used: set[str] = set()
 
     def __contains__(self, entry: Entry) -> bool:
-        return straightened(entry.name).casefold() in self._terms
+        return _key(entry.name) in self._terms
+
+    def unused(self) -> list[Term]:
+        """The translations that have answered no row so far."""
+        return [own[0] for key, own in self._terms.items() if key not in self._used and own[0].translations]
+
+    def blank_result(self, entry: Entry) -> Result:
+        return Result(entry.name, *self._languages, "not_found", type=entry.type)
 
     def result_for(self, entry: Entry, looked_up: Result | None = None) -> Result | None:
         """The user's answer, if there is one. Terms that fit equally well and disagree make it `ambiguous`.
@@ -32,6 +40,7 @@ class Overrides:
         terms = self._best_fitting(entry, looked_up)
         if not terms:
             return None
+        self._used.add(_key(entry.name))
         answers = list(dict.fromkeys(next(iter(term.translations)) for term in terms if term.translations))
         forms = dict.fromkeys([*answers, *(text for term in terms for text in term.translations)])
         confidence = 1 / len(answers) if answers else 0.0
@@ -58,13 +67,18 @@ class Overrides:
     def _best_fitting(self, entry: Entry, looked_up: Result | None) -> list[Term]:
         name = straightened(entry.name)
         by_fit = defaultdict(list)
-        for term in self._terms.get(name.casefold(), ()):
+        for term in self._terms.get(_key(name), ()):
             given = term.entry
             fits = (given.type == entry.type or not (given.type and entry.type)) and given.hint in ("", entry.hint)
             if fits or (looked_up and _means_the_same(term, looked_up)):
                 same = straightened(given.name) == name, given.hint == entry.hint, given.type == entry.type
                 by_fit[*same, given.context == entry.context, given.document == entry.document].append(term)
         return by_fit[max(by_fit)] if by_fit else []
+
+
+def _key(name: str) -> str:
+    """Mr Darcy is Mr. Darcy."""
+    return straightened(name).casefold().replace(". ", " ")
 
 
 def _means_the_same(term: Term, result: Result) -> bool:
@@ -92,6 +106,6 @@ def read_overrides(
                 raise
     if missing:
         log.warning("%s has no terms in %s.", path, " or ".join(missing))
-    if not any(entry in own for own in overrides.values() for entry in entries):
+    if not any(entry in own or entry.fiction for own in overrides.values() for entry in entries):
         log.warning("No name of the list is in %s. Check that its columns are not swapped.", path)
     return overrides

@@ -2,7 +2,7 @@
 
 import codecs
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,11 +16,16 @@ from anchortrans.tables import Padding, input_name, line_error, open_bytes
 
 T = TypeVar("T")
 
+# The columns of a row that was gathered from documents.
+OF_MENTIONS = ("count", "fullest name", "gender", "forms", "chapter", "reading", "fiction")
+
 
 @dataclass(frozen=True, slots=True)
 class ResultRow:
     result: Result
     columns: Mapping[str, str] = field(default_factory=dict)
+    sentences: tuple[str, ...] = ()  # a few of those that hold the name
+    is_kept: bool = field(default=False, compare=False)  # during a build: an earlier run has spelled it
 
     @property
     def entity_id(self) -> str:
@@ -32,12 +37,31 @@ class ResultRow:
         return self.columns.get("fullest name") or self.columns.get("entity", "")  # from `glossary`, or `extract`
 
     @property
+    def count(self) -> int:
+        cell = self.columns.get("count", "")
+        return int(cell) if self.fullest_name and cell.isdecimal() and len(cell) < 10 else 0
+
+    @property
+    def forms(self) -> list[str]:
+        """Other ways in which the documents have the name."""
+        return list(filter(None, self.columns.get("forms", "").split("|"))) if self.fullest_name else []
+
+    def in_group(self, group: str) -> "ResultRow":
+        return self if group == self.fullest_name else replace(self, columns={**self.columns, "fullest name": group})
+
+    @property
     def has_more_mentions(self) -> bool:
         """Whether the row's sentence is only the first of several."""
         return bool(self.fullest_name) and self.columns.get("count") != "1"
 
     def to_line(self) -> bytes:
-        extra = {"columns": self.columns} if self.columns else {}
+        extra: dict[str, Any] = {}
+        if self.count:
+            known = {name: self.columns.get(name) for name in ("gender", "chapter")} | {"forms": self.forms}
+            extra = {"count": self.count, "group": self.fullest_name} | {
+                name: one for name, one in known.items() if one
+            }
+        extra |= {name: one for name, one in (("sentences", self.sentences), ("columns", self.columns)) if one}
         return orjson.dumps(self.result.to_dict() | extra, option=orjson.OPT_APPEND_NEWLINE)
 
     @classmethod
@@ -45,7 +69,10 @@ class ResultRow:
         columns = data.get("columns", {})
         if not isinstance(columns, dict) or not all(isinstance(cell, str) for cell in columns.values()):
             raise InputError("Not an anchortrans result: 'columns' must map headings to text.")
-        return cls(Result.from_dict(data), columns)
+        sentences = data.get("sentences", [])
+        if not isinstance(sentences, list) or not all(isinstance(one, str) for one in sentences):
+            raise InputError("Not an anchortrans result: 'sentences' must be a list of texts.")
+        return cls(Result.from_dict(data), columns, tuple(sentences))
 
 
 def read_objects(

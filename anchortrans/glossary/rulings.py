@@ -25,7 +25,7 @@ _TEXTS = (
     "fullest_name",
 )
 
-Action = Literal["approve", "reject", "clear"]
+Action = Literal["approve", "reject", "ignore", "clear"]  # to ignore a row is to say that it is no name
 
 
 class Subject(NamedTuple):
@@ -89,7 +89,8 @@ class Decision:
         if self.action == "approve":
             variants = tuple(variant for variant in settled.variants if variant.text != self.translation)
             return replace(settled, status="found", translation=self.translation, confidence=1.0, variants=variants)
-        return replace(settled, status="not_found", translation=None, confidence=0.0, notes=("Rejected in review.",))
+        note = "Marked in review as no name." if self.action == "ignore" else "Rejected in review."
+        return replace(settled, status="not_found", translation=None, confidence=0.0, notes=(note,))
 
     def to_dict(self) -> dict[str, Any]:
         entry, source_language, target_language = self.subject

@@ -74,7 +74,7 @@ def read_terms(
                 _check_languages(path, languages, [source, target])
                 yield Term(entry, {decision.translation: 1.0} if decision.action == "approve" else {}, decision.entity)
         case "results":
-            for result, entity in ((row.result, row.entity_id) for row in reviewed_rows(path)):
+            for result, entity in ((row.result, row.entity_id) for row in reviewed_rows(path, with_ignored=True)):
                 _check_languages(path, [result.source_language, result.target_language], [source, target])
                 entry = Entry(result.name, result.type, result.hint, result.context, result.document)
                 if result.status == "found" and result.translation:

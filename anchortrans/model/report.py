@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from anchortrans.compare import align, disagree
+from anchortrans.compare import align, disagree, likeness
 from anchortrans.gather.entities import FORMAL, title_in
 from anchortrans.limits import MAX_CANDIDATES, MOST_CONFIDENCE
 from anchortrans.model.proposals import finding_of, sightings
@@ -16,7 +16,7 @@ from anchortrans.propose.option import Option
 from anchortrans.propose.pool import Pool
 from anchortrans.propose.senses import Sense
 from anchortrans.records import Anchor, Candidate, Entity, Identity, Method, Proposal, Result, Variant
-from anchortrans.text import name_key, strip_qualifier
+from anchortrans.text import name_key, strip_qualifier, sudachi
 from anchortrans.text.mentions import is_lettered
 from anchortrans.text.scripts import converted, with_separator
 
@@ -24,6 +24,7 @@ EVIDENCE_SHOWN = 5
 DETAILED = 5  # candidates; the later ones are brief, which halves a results file
 _QUOTED_SEGMENTS, _SENSES, _VARIANTS = 3, 4, 10
 _LISTED_SENSE = 0.05
+_ALIKE = 0.6
 _WIDE_USE = 0.15  # of a page's votes
 
 
@@ -52,7 +53,7 @@ def result_of(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Result:
         confidence=candidates[0].confidence if answer else 0.0,
         candidates=candidates,
         variants=_variants(option, pool) if option else (),
-        method=_method(option) if answer else None,
+        method=_method(answer.option, status != "guessed") if answer else None,
         notes=(*(_notes(answer, option, pool) if answer else _declined(ranking, pool)), *filter(None, [doubt])),
         entity=entity,
         senses=tuple(filter(None, senses)),
@@ -106,9 +107,11 @@ def _evidence(option: Option, pool: Pool, most: int) -> tuple[Anchor, ...]:
     return tuple(dict.fromkeys((*segments, *bridged[:most], *links[:most], *others[:most])))
 
 
-def _method(option: Option | None) -> Method:
-    if option is None or option.segments:
-        return "memory" if option else "name_model"
+def _method(option: Option, is_attested: bool) -> Method:
+    if not is_attested:
+        return "romanisation" if option.romanised else "name_model"
+    if option.segments:
+        return "memory"
     if option.names and all(name.kind == "sitelink" for name in option.names[0].names):
         return "sitelink"
     return "bridge" if option.names or option.bearers else "evidence"
@@ -118,6 +121,9 @@ def _identities(answer: Scored | None, tied: Sequence[Scored], pool: Pool, ranke
     """The entity meant, if one is known, and then the others that may be."""
     sure = (sense for sense in pool.senses[:1] if sense.chance >= ranker.threshold)
     meant = answer.option.names[0].naming.sense if answer and answer.option.names else next(sure, None)
+    if meant and answer and answer.option.segments and not answer.option.names:
+        # The user's own word for it may be another spelling of that entity's name, or mean something of their own.
+        meant = meant if likeness(_of_entity(meant.entity, pool).title, answer.option.text) >= _ALIKE else None
     if meant and meant.chance < 1 - sum(sense.chance for sense in pool.senses):
         meant = None  # someone whom we do not know is likelier
     others = [_of_sense(one, pool) for one in pool.senses if one is not meant and one.chance >= _LISTED_SENSE]
@@ -230,6 +236,10 @@ def _notes(answer: Scored, option: Option | None, pool: Pool) -> Iterator[str]:
         yield "The name is kept as it is."
     elif not option and is_lettered(mention.name):
         yield "No source has this acronym, so it is left as it is. Try the name in full."
+    elif not option and own.romanised:
+        others = [one.text for one in mention.romanisations if one.share < 1 and one.text != own.text]
+        yield f"No source has this name. It is romanised{' as its ruby reads' * bool(mention.reading)}."
+        yield from [f"Its characters can also be read {', '.join(others)}."] * bool(others)
     elif not option and own.analogy:
         yield "No source has this name. It is built from titles that share its words."
     elif not option and own.composed and any(pool.evidence.bearers.values()):
@@ -249,8 +259,11 @@ def _public_form(answer: Scored, pool: Pool) -> str:
 def _declined(ranking: Sequence[Scored], pool: Pool) -> Iterator[str]:
     if pool.mention.is_work:
         yield "No source has this work. Its title cannot be told from its sound or its words."
-    elif pool.mention.is_unread:
+    elif pool.mention.is_unread and not pool.mention.romanisations:
         yield "The reading of these characters is unknown, and no source gives it."
+        yield from [sudachi.ADVICE] * (not sudachi.is_installed())
+    elif pool.mention.is_pinyin:
+        yield "This is a Chinese name in pinyin, which does not tell its characters, and no source gives them."
     elif any(one.option.is_ours for one in ranking):
         yield "No source has this name, and our best guess is more likely to mislead than to help."
 

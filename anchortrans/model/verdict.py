@@ -12,17 +12,18 @@ from anchortrans.text import strip_qualifier
 from anchortrans.text.conversion import convert
 
 DESCRIPTIVE = "descriptive"
+_SURELY_KNOWN = 0.8  # the chance that an entity with a name in the language is meant
 _TELLING = (
     *("described", "name_covered", "lacks_whole_word", "lone_word", "one_character", "borne_words", "kept"),
     *("kept_acronym", "consonants", "analogy_chance", "weakest_phrase", "spelled_common_word", "consensus"),
-    *("composed_by_analogy", "against_analogy"),
+    *("composed_by_analogy", "against_analogy", "native_reading", "foreign_characters"),
 )
 
 
 class Verdict(NamedTuple):
     status: Status
     answer: Scored | None = None
-    doubt: str | None = None  # about a conversion of script, or the region
+    doubt: str | None = None  # about a conversion of script, the region or the entity
 
 
 def status_of(confidence: float, ranker: Ranker) -> Status:
@@ -37,9 +38,14 @@ def verdict(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Verdict:
             doubt = convert(as_attested(one), pool.mention.variety).doubt
             if pool.is_another_regions(one.option):
                 doubt = f"Readers of {pool.mention.variety.tag} may know it by another spelling."
+            if pool.kinds[one.option] in ("paired", "title", "text") and pool.named_chance > _SURELY_KNOWN:
+                doubt = doubt or "The name probably means something that the sources call otherwise."
             return Verdict("ambiguous" if doubt else status_of(one.confidence, ranker), one, doubt)
         if one.option.is_ours and not pool.mention.is_work:
-            return Verdict("not_found") if chance_of_nonsense(one, ranking, ranker) > 0.5 else Verdict("guessed", one)
+            # A name that is left as it is misleads nobody, and a character has no established one.
+            is_harmless = one.option.is_given or pool.mention.is_character
+            misleads = not is_harmless and chance_of_nonsense(one, ranking, ranker) > 0.5
+            return Verdict("not_found") if misleads else Verdict("guessed", one)
     return Verdict("not_found")
 
 

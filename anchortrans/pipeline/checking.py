@@ -14,6 +14,7 @@ from anchortrans.documents.checking.mentions import Mentions
 from anchortrans.documents.checking.texts import Pair, correspond, line_pairs, paired_sentences, short_pairs
 from anchortrans.documents.checking.translation import tokens_of
 from anchortrans.documents.readers import Block, read_segments
+from anchortrans.documents.readers.chapters import blocks_of, chapter_called, chapters_of
 from anchortrans.documents.readers.formats import Text, read_with_lines
 from anchortrans.documents.readers.segments import Segment
 from anchortrans.documents.sentences import sentences
@@ -22,6 +23,7 @@ from anchortrans.files import StrPath
 from anchortrans.pipeline.expecting import from_glossary, from_sources, known_places
 from anchortrans.pipeline.finding import finder_of
 from anchortrans.pipeline.translator import Translator
+from anchortrans.tables import input_name
 from anchortrans.text import Language, language
 
 log = logging.getLogger(__name__)
@@ -88,6 +90,7 @@ def check(
     glossary: StrPath | None = None,
     translator: Translator | None = None,
     source_language: str = "en",
+    chapter: str | None = None,
     encoding: str | None = None,
     translation_encoding: str | None = None,
     glossary_encoding: str | None = None,
@@ -95,6 +98,7 @@ def check(
     """Check a text and its translation, or one TMX, XLIFF or PO file.
 
     A `translator` checks the names that the glossary lacks. With neither, the offline sources are asked.
+    `chapter` is the title of the one chapter of an EPUB that is translated.
     """
     source, target = language(source_language), language(to)
     if translator and (translator.source_language, translator.target_language) != (source.tag, target.tag):
@@ -104,6 +108,8 @@ def check(
         raise InputError(f"{glossary} holds no usable translations. In results, only found and approved rows count.")
     if translation is not None and str(file) == str(translation):
         raise InputError("The text and its translation are the same file. Name two, or one TMX or XLIFF file.")
+    if chapter and translation is None:
+        raise InputError("--chapter takes an EPUB and that chapter's translation. Name both files.")
     with ExitStack() as stack:
         if translator or not glossary:
             private = (
@@ -119,7 +125,20 @@ def check(
             read_with_lines(file, source.tag, encoding),
             read_with_lines(translation, target.tag, translation_encoding),
         )
-        return checker.of_texts(*texts)
+        return checker.of_texts(*(_one_chapter(chapter, *texts, input_name(file)) if chapter else texts))
+
+
+def _one_chapter(wanted: str, source: Text, translation: Text, name: str) -> tuple[Text, Text]:
+    """A translation that is a book too has its chapters in the same order."""
+    ours, theirs = chapters_of(source[0]), chapters_of(translation[0])
+    title = chapter_called(wanted, source[0], name)
+    if len({block.chapter for block in translation[0]}) > 1:
+        if len(theirs) != len(ours):
+            raise InputError(
+                f"The books have {len(ours)} and {len(theirs)} chapters. Give the translated one as a file alone."
+            )
+        translation = blocks_of(theirs[ours.index(title)], translation[0]), []
+    return (blocks_of(title, source[0]), []), translation
 
 
 def _translated(segments: Iterable[Segment], mentions: Mentions, source: Language) -> Iterator[Pair]:

@@ -8,6 +8,7 @@ from anchortrans.documents.checking.expected import Expected, KnownPlace
 from anchortrans.documents.mentions import mentions_in
 from anchortrans.documents.readers import Block
 from anchortrans.documents.recognition.finder import Finder
+from anchortrans.documents.sentences import sentences
 from anchortrans.errors import SourceError
 from anchortrans.files import StrPath
 from anchortrans.glossary.terms import Term, kind_of, read_terms
@@ -33,7 +34,7 @@ def from_sources(blocks: Sequence[Block], translator: Translator, finder: Finder
     """The found names of a text, each with the lines on which it is one. Its first mention with each type decides."""
     entries: dict[tuple[str, EntityType | None], Entry] = {}
     lines: dict[tuple[str, EntityType | None], set[int]] = {}
-    for mention in mentions_in(blocks, finder):
+    for mention in mentions_in(list(sentences(blocks, finder.language)), finder):
         key = mention.name, mention.type
         entries.setdefault(key, Entry(mention.name, mention.type, context=mention.sentence, document="text"))
         lines.setdefault(key, set()).add(mention.line)

@@ -11,10 +11,11 @@ from anchortrans.documents.recognition.finder import Finder
 from anchortrans.documents.recognition.light import LightNames, likeliest_type
 from anchortrans.documents.recognition.pretrained import ENGLISH_MODEL, StanzaNames, TransformerNames
 from anchortrans.documents.recognition.spans import Recogniser
+from anchortrans.documents.recognition.words import lexicon
 from anchortrans.errors import AnchortransError
 from anchortrans.pipeline.gazetteer import gazetteer_of, spotter_of
 from anchortrans.records import EntityType, parse_type
-from anchortrans.text import Language
+from anchortrans.text import Language, sudachi
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,8 @@ def finder_of(
     """No text leaves this machine: a live source neither spots names nor is asked about a document's."""
     gazetteer = gazetteer_of(sources, language)
     pretrained = _pretrained(choice, language, fetch) if isinstance(choice, str) else choice
+    if lexicon(language.code).tagger == "japanese" and not (pretrained or sudachi.is_installed()):
+        log.warning("Many names will be missed. %s", sudachi.ADVICE)
     return Finder(language, pretrained or LightNames(language, gazetteer), gazetteer, spotter_of(sources, language))
 
 

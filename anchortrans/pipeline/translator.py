@@ -10,6 +10,7 @@ from itertools import chain, islice
 from typing import Any, Self, get_args
 
 from anchortrans import limits
+from anchortrans.agree import dressed
 from anchortrans.backends import Backends, Source
 from anchortrans.errors import InputError, QuotaError, SourceError
 from anchortrans.files import StrPath
@@ -20,7 +21,7 @@ from anchortrans.paper.method import PaperMethod
 from anchortrans.pipeline import batches
 from anchortrans.pipeline.judge import Judge
 from anchortrans.records import Entry, FormChoice, Result, parse_type
-from anchortrans.text import language
+from anchortrans.text import language, sudachi
 from anchortrans.text.companions import with_companions
 from anchortrans.version import __version__
 
@@ -121,6 +122,7 @@ class Translator:
     def signature(self) -> str:
         """The version, languages, sources, models and settings behind the results, in one line."""
         settings = self._settings | {"model": self.ranker.to_dict(), "name_models": self._models.digests()}
+        settings |= {"words": sudachi.is_installed()} if language(self.source_language).code == "ja" else {}
         digest = hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:12]
         pair = f"{self.source_language}>{self.target_language}"
         return f"anchortrans {__version__}|{pair}|{self.backends.signature}|{self.ranker.features}:{digest}"
@@ -194,9 +196,8 @@ class Translator:
         if isinstance(outcome, Exception):
             outcome = Result("", self.source_language, self.target_language, "failed", error=str(outcome))
         context = entry.context[: limits.MAX_CONTEXT_CHARS]
-        return replace(
-            outcome, name=entry.name, type=entry.type, hint=entry.hint, context=context, document=entry.document
-        )
+        result = replace(outcome, name=entry.name, type=entry.type, hint=entry.hint, context=context)
+        return dressed(replace(result, document=entry.document, fiction=entry.fiction))
 
 
 def _as_entries(entries: Iterable[Entry | str]) -> Iterator[Entry]:

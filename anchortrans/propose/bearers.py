@@ -34,7 +34,7 @@ def surnames(evidence: Evidence) -> Iterator[Option]:
 
 def composed(evidence: Evidence) -> Iterator[Option]:
     mention, own = evidence.mention, words(evidence.mention.name)
-    if not evidence.is_searched or mention.is_unread or not all(word in evidence.bearers for word in own):
+    if not evidence.is_searched or mention.is_unread or mention.is_pinyin or not evidence.bearers.keys() >= set(own):
         return
     if mention.target.separator and marks_of(mention.name).ranks:
         return  # a numeral is joined to the name in its own way: 二世

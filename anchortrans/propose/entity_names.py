@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from anchortrans.backends.builtin import ISO_CODES
 from anchortrans.compare import cut, disagree, likeness, words
 from anchortrans.compare.alignment import is_unparted
 from anchortrans.gather.entities import EDITED, FORMAL, TITLE_LINKS, names_in, qualifier, spoken, title_in
@@ -46,7 +47,13 @@ class EntityName:
 
     @cached_property
     def needs_conversion(self) -> bool:
-        return converted(self.text, self.naming.mention.variety) != self.text and not self.is_own
+        """iso-codes has many a region's name only as a conversion of the other script's."""
+        variety = self.naming.mention.variety
+        others = [one.text for one in self.names if one.source != ISO_CODES]
+        is_converted = (
+            len(others) < len(self.names) and others and all(converted(one, variety) != one for one in others)
+        )
+        return bool(is_converted or converted(self.text, variety) != self.text) and not self.is_own
 
     @cached_property
     def is_own(self) -> bool:
@@ -82,7 +89,8 @@ class Naming:
             is_part = sense.match == "part" and entity.type in ("PER", None) and not is_acronym(word)
         # A part of a person's name is cut from the translation of the whole, so that both have one spelling.
         self.is_part = is_part
-        word = self.mention.bare.text if sense.reading.change == "localised" else word
+        bare = self.mention.bare.text  # an alias may hold the article: the EU
+        word = bare if sense.reading.change == "localised" or (is_acronym(bare) and bare in words(word)) else word
         self.wanted = (sense.antecedent or sense.title) if is_part else word
         self.is_acronym = is_acronym(self.wanted)
         short = without_legal_form(sense.title.partition(", ")[0], self.mention.source)
@@ -136,9 +144,13 @@ class Naming:
         regional = {tag for tag in tags if target.region and language(tag).region == target.region}
         scripted = {tag for tag in tags if target.tag != target.code and language(tag).script == target.script}
         wanted = regional or scripted
-        return [
-            one for one in self.names if not wanted or one.is_own or any(name.language in wanted for name in one.names)
-        ]
+        said = [(one.key, name.kind) for one in self.names for name in one.names if name.language in wanted]
+
+        def agrees(one: EntityName) -> bool:
+            """A link may give the region's form of only a part: 奥巴马 of 贝拉克·奥巴马."""
+            return any(key == one.key or (kind == "anchor" and key in one.key) for key, kind in said)
+
+        return [one for one in self.names if not wanted or one.is_own or agrees(one)]
 
     def text_for(self, name: EntityName) -> str:
         """The name, or its piece that answers to the mention. Empty where none does."""

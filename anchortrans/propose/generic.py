@@ -11,10 +11,11 @@ from anchortrans.text import Language, fold
 from anchortrans.text.common_words import is_common_word
 from anchortrans.text.endings import Ending, cuts, endings_of
 from anchortrans.text.mentions import kind_of_word
+from anchortrans.text.tokens import is_unspaced
 
 _DROPPED = 0.75  # the chance from which an ending goes
 _PRODUCTIVE = 500  # titles. Any name takes such an ending, so the rest is a name however it sounds: 广岛 of 广岛县
-_ALIKE = 0.45
+_ALIKE, _SPELLED = 0.45, 0.75
 
 
 def without_ending(title: str, name: str, sense: Sense, mention: Mention) -> str:
@@ -25,18 +26,27 @@ def without_ending(title: str, name: str, sense: Sense, mention: Mention) -> str
         return ""
     ending, stem = max(found, key=lambda one: (likeness(name, one[1]), one[0].titles))
     is_name = likeness(name, stem) >= _ALIKE or (sense.entity.type == "LOC" and ending.titles >= _PRODUCTIVE)
+    if likeness(name, title) > max(_SPELLED, likeness(name, stem)):
+        return ""  # the ending spells a word of the name
     is_whole = not (stem.split()[0].islower() or stem.split()[-1].islower())
+    # 特区 is a word, though 区 is an ending.
+    is_whole = is_whole and not (
+        is_unspaced(stem) and len(stem) > 4 and likeness(name, stem[:-2]) > likeness(name, stem)
+    )
     return stem if ending.dropped >= _DROPPED and is_name and is_whole and not _translates(name, stem) else ""
 
 
 def _has_word_for(name: str, endings: list[Ending], sense: Sense, source: Language) -> bool:
     """Any generic word of a place's name may be what the ending translates. A club's Town is not its F.C."""
     known = endings_of(source.code)
-    own = [known[ending] for ending, _ in cuts(name) if ending in known]
+    # English puts such a word last, and what comes first is a part of the name: Great Britain.
+    own = [known[one] for one, _ in cuts(name) if one in known and (source.code != "en" or one[0] == "~")]
     meanings = {meaning for one in endings for meaning in one.meanings}
     if sense.entity.type != "ORG" and (own or any(map(kind_of_word, name.split()))):
         return True
-    return any(meanings.intersection(one.meanings) for one in own) or (source.code == "en" and is_generic(name))
+    return any(meanings.intersection(one.meanings) for one in own) or (
+        source.code == "en" and sense.entity.type != "LOC" and is_generic(name)
+    )
 
 
 def _translates(name: str, stem: str) -> bool:

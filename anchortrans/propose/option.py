@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from anchortrans.analogy import Composition
 from anchortrans.records import Anchor, Passage
 from anchortrans.text import name_key
+from anchortrans.text.native import Romanised
 
 if TYPE_CHECKING:
     from anchortrans.propose.entity_names import EntityName
@@ -14,7 +15,18 @@ if TYPE_CHECKING:
 
 # By its strongest support, best first.
 Kind = Literal[
-    "memory", "bridge", "bearers", "converted", "kept", "paired", "title", "text", "composed", "analogy", "guess"
+    "memory",
+    "bridge",
+    "bearers",
+    "converted",
+    "kept",
+    "paired",
+    "title",
+    "text",
+    "romanised",
+    "composed",
+    "analogy",
+    "guess",
 ]
 
 
@@ -41,6 +53,7 @@ class Option:
     spelled: float = 0.0  # its probability by the name model
     composed: Sequence[WordWriting] = ()  # it is the name word by word, each written as its bearers write it
     analogy: Composition | None = None  # it is built from titles that share the name's words
+    romanised: Romanised | None = None  # it is the name in Latin letters, if that is a native one
     is_literal: bool = False  # the name word by word
     is_converted: bool = False  # the name in the other language's Han characters
     is_given: bool = False  # the name itself, where the language could leave it so
@@ -57,7 +70,8 @@ class Option:
     @property
     def is_ours(self) -> bool:
         """Whether we would write it with no source to go by."""
-        return any((self.spelled, self.composed, self.analogy, self.is_literal, self.is_converted, self.is_given))
+        made = self.spelled, self.composed, self.analogy, self.romanised
+        return any((*made, self.is_literal, self.is_converted, self.is_given))
 
     @property
     def is_only_converted(self) -> bool:

@@ -18,10 +18,11 @@ from anchortrans.propose.memory import wordings
 from anchortrans.propose.option import Kind, Option, pooled
 from anchortrans.propose.running_text import add_quote, stretches
 from anchortrans.propose.senses import Sense
-from anchortrans.propose.spellings import natively, spellings
+from anchortrans.propose.spellings import fit_for_a_character, natively, spellings
 from anchortrans.records import Entity
 from anchortrans.text import name_key
 from anchortrans.text.mentions import is_acronym
+from anchortrans.text.native.chinese import is_read_as
 from anchortrans.text.regions import otherness
 from anchortrans.text.scripts import script_share
 
@@ -36,6 +37,7 @@ def propose(evidence: Evidence, senses: Sequence[Sense], links: Links) -> list[O
     own = wordings(evidence, [*(option.text for option in bridged[:5]), *filter(None, [evidence.mention.proposal])])
     searched = [*anchor_texts(evidence, links), *spellings(evidence), *composed(evidence), *stretches(evidence)]
     options = pooled([*own, *bridged, *searched])
+    options = fit_for_a_character(options, evidence) if evidence.mention.is_character else options
     if evidence.is_searched:
         spelled = reversed(evidence.expected.spellings.items())
         chances = {name_key(natively(text, evidence.mention)): chance for text, chance in spelled}
@@ -83,9 +85,11 @@ class Pool:
         return [one for one in self.evidence.owners.get(option.text, ()) if one.fame or one.type]
 
     def has_other_marks(self, option: Option) -> bool:
-        """Whether it lacks or changes the name's initials, Jr., numeral or own bracket, and so names a relative."""
+        """Whether it lacks or changes the name's initials, Jr., numeral or own bracket, or its pinyin."""
         name = self.mention.name
         titles = (wiki_title(url).replace("(", "").replace(")", "") for url in option.titled)
+        if self.mention.is_pinyin:
+            return not is_read_as(option.text, name)
         if own_bracket(name) and self.account(option).name_left > 0.5:
             return True
         return all(disagree(name, text) for text in (option.text, *titles))
@@ -196,6 +200,8 @@ class Pool:
     def _may_be_meant(self, entity: Entity) -> bool:
         if sense := next((one for one in self.senses if one.entity.id == entity.id), None):
             return sense.chance >= _UNLIKELY
+        if self.mention.is_character:
+            return False
         names = (spoken(one, entity) for one in names_in(entity, self.mention.source.tag) if one.kind in EDITED)
         return any(
             likeness(self.mention.name, one) >= _RESPELLED and not disagree(self.mention.name, one) for one in names
@@ -207,6 +213,7 @@ class Pool:
             "bridge": option.names,
             "bearers": option.bearers,
             "converted": option.is_converted,
+            "romanised": not option.is_attested and option.romanised,
             "composed": not option.is_attested and option.composed and self.mention.kind == "PER",
             "analogy": not option.is_attested and option.analogy,
             "guess": not option.is_attested,

@@ -17,6 +17,7 @@ from anchortrans.text.mentions import Reading, without_legal_form
 Match = Literal["title", "qualified", "alias", "link", "part"]
 
 _NAMESAKES = 8  # the lesser bearers of a name are as likely as someone unknown
+_FAMOUS = (120, 50)  # language editions, for a name of one word and of several
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,7 @@ class Senses:
         for sense in (*self._antecedents(evidence), *self._bearers()):
             known = best.setdefault(sense.entity.id, sense)
             best[sense.entity.id] = replace(known, antecedent=known.antecedent or sense.antecedent)
-        self.all = list(best.values())
+        self.all = [one for one in best.values() if not self.mention.is_character or self._is_that_character(one)]
         self.links = sum(sense.links for sense in self.all)
         self.types: set[EntityType | None] = {sense.entity.type for sense in self.all}
 
@@ -72,6 +73,22 @@ class Senses:
         kind = self.mention.kind
         fitting = (one for one in self.all if not kind or (one.entity.type == "PER") == (kind == "PER"))
         return max((sense.entity.fame for sense in fitting), default=0)
+
+    def _is_that_character(self, sense: Sense) -> bool:
+        """A story's person is the user's own term, or what the hint says, or has the whole title of a character.
+
+        Tables give characters no type. A real person counts only if so famous that no author would reuse the name.
+        """
+        entity, is_long = sense.entity, len(words(sense.title)) > 1
+        if sense.name.is_own or self.hint_words & content_words(qualifier(sense.name.text)):
+            return sense.match != "part"
+        if (
+            sense.name.kind not in FORMAL
+            or qualifier(sense.name.text)
+            or not (sense.antecedent or sense.match == "title")
+        ):
+            return False
+        return entity.fame >= _FAMOUS[is_long] if entity.type == "PER" else entity.type is None and is_long
 
     def _named(self, entity: Entity, reading: Reading) -> Sense | None:
         key, names = loose_key(reading.text), names_in(entity, self.mention.source.tag)

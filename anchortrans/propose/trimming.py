@@ -77,7 +77,9 @@ def _sounding_like(title: str, name: str, target: Language, is_short: bool) -> s
     runs = ((start, end) for at, (start, _) in enumerate(spans) for _, end in spans[at:])
     start, end = max(runs, key=lambda run: likeness(name, title[run[0] : run[1]]))
     piece = title[start:end]
-    fit = likeness(name, piece)
+    fit, first = likeness(name, piece), words(name)[0]
+    if words(name)[1:] and likeness(first, words(title)[0]) > likeness(first, words(piece)[0]):
+        return _without_middle_names(title, name)  # the piece starts with a patronymic
     # An adjective has more consonants than its noun, and cannot stand alone: Йельский университет.
     is_whole = abs(len(outline(piece).consonants) - len(outline(name).consonants)) <= 1 and not piece.islower()
     if fit < max(_ALIKE_IF_SHORT if is_short else _ALIKE, likeness(name, title) + _CLOSER) or not is_whole:
@@ -109,4 +111,8 @@ def _shared_piece(title: str, name: str, sense: Sense, evidence: Evidence) -> st
     if len(text) != len(title) or (most := max(counts.values(), default=0)) < max(2, _SHARED * len(others)):
         return title
     best = max((piece for piece, count in counts.items() if count >= _AS_OFTEN * most), key=len)
-    return title[text.index(best) :][: len(best)]
+    return (
+        title
+        if likeness(name, title) > max(_ALIKE_IF_SHORT, likeness(name, best))
+        else title[text.index(best) :][: len(best)]
+    )

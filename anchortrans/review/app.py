@@ -16,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 
 from anchortrans.errors import InputError
 from anchortrans.glossary.export import FORMATS
+from anchortrans.glossary.groups import Step
 from anchortrans.glossary.results import parse_object
 from anchortrans.glossary.rulings import Action
 from anchortrans.limits import MAX_REVIEW_REQUEST_BYTES
@@ -37,6 +38,7 @@ def create_app(desk: Desk) -> Starlette:
             Route("/api/rows", _overview),
             Route("/api/rows/{edition}/{number:int}", _row),
             Route("/api/rows/{edition}/{number:int}/decision", _decide, methods=["PUT"]),
+            Route("/api/rows/{edition}/{number:int}/group", _regroup, methods=["PUT"]),
             Route("/api/search/{edition}", _search),
             Route("/api/exports", _export, methods=["POST"]),
             Route("/downloads/{token}", _download),
@@ -57,7 +59,8 @@ def _search(request: Request) -> Response:
 
 
 def _row(request: Request) -> Response:
-    row, left_behind = request.state.desk.row(request.path_params["edition"], request.path_params["number"])
+    edition, number = request.path_params["edition"], request.path_params["number"]
+    row, left_behind = request.state.desk.row(edition, number)
     result, candidates = row.result, row.result.candidates
     compared = (
         len(candidates) > 1
@@ -66,6 +69,8 @@ def _row(request: Request) -> Response:
     )
     explanation = {
         "columns": row.columns,
+        "kin": request.state.desk.kin(edition, number),
+        "finding": result.proposal and result.proposal.summary(),
         "standings": [standing(candidate, result) for candidate in candidates],
         "reasons": reasons(candidates[0], candidates[1]) if compared else [],
         "against": list(advantages(candidates[1], candidates[0])) if compared else [],
@@ -82,6 +87,14 @@ async def _decide(request: Request) -> Response:
     edition, number = request.path_params["edition"], request.path_params["number"]
     row = await run_in_threadpool(request.state.desk.decide, edition, number, action, translation, body.get("seen"))
     return JSONResponse(row)
+
+
+async def _regroup(request: Request) -> Response:
+    body, edition, number = await _body(request), request.path_params["edition"], request.path_params["number"]
+    step, other = body.get("action"), body.get("other", number)
+    if step not in get_args(Step) or not isinstance(other, int) or other < 0:
+        raise InputError("A change of group has an action and, for a merge, the number of the other row.")
+    return JSONResponse(await run_in_threadpool(request.state.desk.regroup, edition, number, step, other))
 
 
 async def _export(request: Request) -> Response:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import xxhash
 
 from anchortrans.errors import InputError
-from anchortrans.glossary.decisions import decisions_path, read_log, read_summaries, record_decision
+from anchortrans.glossary.decisions import decisions_path, read_log, read_regroupings, read_summaries, record_decision
+from anchortrans.glossary.groups import Regrouping, Step, member, regrouped
 from anchortrans.glossary.ledger import Ledger
 from anchortrans.glossary.results import ResultRow, read_row_at
 from anchortrans.glossary.rulings import Action, Decision, Subject
@@ -59,7 +60,8 @@ class Desk:
             if self._edition != _stamp(self.results):
                 self._load()
             ledger = self._current_ledger()
-            rows = [self._brief(row.result, ledger) for row in self._rows]
+            about = zip(self._rows, self._groups(), strict=True)
+            rows = [self._brief(one.result, ledger) | _of_mentions(one.row, group) for one, group in about]
             return {"file": self.results.name, "edition": self._edition, "rows": rows}
 
     def newest_edition(self) -> str:
@@ -71,6 +73,24 @@ class Desk:
             offset, row = self._summary(edition, number)
             whole, ledger = read_row_at(self.results, offset), self._current_ledger()
             return replace(whole, result=ledger.followed(whole.result)), ledger.left_behind(row.result)
+
+    def kin(self, edition: str, number: int) -> dict[int, Brief]:
+        """The sentences and forms of each row of a row's group, by its number."""
+        with self._lock:
+            if not self._summary(edition, number).row.fullest_name:
+                return {}
+            groups = self._groups()
+            own = ((at, self._rows[at].row) for at, group in enumerate(groups) if group == groups[number])
+            return {at: {"sentences": row.sentences or [row.result.context], "forms": row.forms} for at, row in own}
+
+    def regroup(self, edition: str, number: int, step: Step, other: int) -> list[str]:
+        """Save a step, and give the group of every row. Only a merge reads `other`."""
+        with self._lock:
+            one, into = (self._summary(edition, at).row for at in (number, other))
+            if not (one.fullest_name and into.fullest_name):
+                raise InputError("Only the rows that `glossary` gathered from documents have groups.")
+            record_decision(self._log, Regrouping(step, *member(one), *(member(into) if step == "merge" else ())))
+            return self._groups()
 
     def search(self, edition: str, query: str) -> list[int]:
         """The numbers of the rows whose name or translation fits, best first."""
@@ -125,6 +145,10 @@ class Desk:
         self._read_log()  # a damaged log should stop us before the page opens
         self._edition = edition
 
+    def _groups(self) -> list[str]:
+        self._current_ledger()
+        return self._group_names
+
     def _current_ledger(self) -> Ledger:
         """Another server on the same results, or an editor, may have written to the log."""
         if self._log_stamp != _stamp(self._log):
@@ -134,6 +158,8 @@ class Desk:
     def _read_log(self) -> None:
         stamp = _stamp(self._log)
         self._ledger = Ledger(read_log(self._log) if stamp else {}, (row for _, row in self._rows))
+        groups = regrouped((row for _, row in self._rows), read_regroupings(self._log))
+        self._group_names = [groups.get(member(row), "") for _, row in self._rows]
         self._log_stamp = stamp
 
     def _brief(self, result: Result, ledger: Ledger) -> Brief:
@@ -155,6 +181,18 @@ class Desk:
             "unsettled": ledger.left_behind(result) is not None,
             "revision": _revision(action, approved),
         }
+
+
+def _of_mentions(row: ResultRow, group: str) -> Brief:
+    type = row.result.type or (row.result.entity and row.result.entity.type)
+    gender = row.columns.get("gender", "") if group else ""
+    return {
+        "type": type or "",
+        "count": row.count,
+        "group": group,
+        "gender": gender,
+        "new": row.columns.get("new") == "yes",
+    }
 
 
 def _revision(action: str, translation: str) -> str:

@@ -8,6 +8,7 @@ from itertools import islice, product
 from typing import Literal
 
 from anchortrans.records import EntityType
+from anchortrans.text.address import addressed
 from anchortrans.text.keys import strip_qualifier
 from anchortrans.text.languages import Language, knowledge
 from anchortrans.text.tokens import is_unspaced
@@ -48,6 +49,9 @@ class Customs:
     inflects: bool = True
     han: Sequence[str] = ()
     unread: Sequence[str] = ()
+    romaniser: str = ""
+    morphology: bool = False
+    endearments: Sequence[str] = ()
 
 
 @cache
@@ -79,9 +83,20 @@ def _trailing(code: str) -> re.Pattern[str]:
 
 
 @cache
+def _endeared(code: str) -> re.Pattern[str]:
+    """In `Hwang Hee-chan`, the same letters are a syllable of the name."""
+    return re.compile(rf"(^\w+|\w{{5}})-(?:{'|'.join(customs(code).endearments) or '(?!)'})$")
+
+
+@cache
 def _legal_form(code: str) -> re.Pattern[str]:
     choices = (r"\.?".join(word) for word in customs(code).legal_forms)
     return re.compile(rf"(?<=\w\w)(?:(?:,? (?:& )?|(?<=[^\0-\u052f]))(?:{'|'.join(choices)})\.?){{1,2}}$")
+
+
+@cache
+def surnames(code: str) -> frozenset[str]:
+    return frozenset(knowledge("native").get(code, {}).get("surnames", "").split())
 
 
 def bare_name(name: str, language: Language, type: EntityType | None = None) -> Reading:
@@ -89,6 +104,12 @@ def bare_name(name: str, language: Language, type: EntityType | None = None) -> 
     bare = _trailing(language.code).sub("", _leading(language.code, "articles").sub("", name.rstrip(",;:") or name))
     lists = {"PER": ("honorifics", "ranks"), None: ("honorifics",)}.get(type, ())
     plain = _leading(language.code, *lists).sub("", bare)
+    if lists:
+        plain = _endeared(language.code).sub(r"\1", plain)
+        # Without a type, Mother Lode is nobody and neither is 航母, but 贾母 begins with a family name.
+        undressed = addressed(name if is_unspaced(name) else bare, language.code)[1]
+        if len(undressed) < len(plain) and (type == "PER" or undressed in surnames(language.code)):
+            plain = undressed
     return Reading(plain, "none" if plain == name else "bared", is_person=plain != bare)
 
 

@@ -10,6 +10,7 @@ from anchortrans.model.ranker import Ranker, Weights
 from anchortrans.model.verdict import signs_of_nonsense
 from anchortrans.training import lessons
 from anchortrans.training.choices import Choice, Choices, logistic
+from anchortrans.training.curriculum import LESSONS, OF_ENTITIES
 from anchortrans.training.examples import NAMES, NONSENSE, SENSE_NAMES, USABLE, Example, tables_of, with_tables
 from anchortrans.training.limits import Map, with_limits
 from anchortrans.training.name_models import held_out_model
@@ -20,13 +21,13 @@ _SENSE_PULL, _PULL, _ADJUSTMENT_PULL = 0.6, 0.3, 1.0
 
 def with_entities(reference: Reference, each: Map) -> Ranker:
     """A judge that knows only which entity is meant. Its candidates depend on that, so it comes first."""
-    for lesson in lessons.LESSONS:
+    for lesson in LESSONS:
         reference.index(lesson.corpus or lesson.tables)
-    codes = sorted({code for lesson in lessons.LESSONS for code in lessons.held_out_models(lesson)})
+    codes = sorted({code for lesson in LESSONS for code in lessons.held_out_models(lesson)})
     list(each(partial(held_out_model, reference), codes))
     blank, own = (
         Ranker("full", "classification", {}, credit=CREDIT),
-        [one for one in lessons.LESSONS if one.kind in lessons.OF_ENTITIES],
+        [one for one in LESSONS if one.kind in OF_ENTITIES],
     )
     choices = [
         one for found in each(partial(lessons.sense_choices, reference=reference, ranker=blank), own) for one in found
@@ -40,7 +41,7 @@ def entity_weights(choices: Sequence[Choice]) -> Weights:
 
 def fitted(reference: Reference, each: Map) -> Ranker:
     ranker = with_entities(reference, each)
-    found = each(partial(lessons.examples, reference=reference, ranker=ranker), lessons.LESSONS)
+    found = each(partial(lessons.examples, reference=reference, ranker=ranker), LESSONS)
     return with_limits(with_weights(ranker, [one for own in found for one in own]), reference, each)
 
 

@@ -1,11 +1,10 @@
-"""What the judge is fitted to: names of the train buckets, on each kind of source."""
+"""From a lesson of the curriculum to the choices that the judge learns from."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 from anchortrans.backends import Source
 from anchortrans.backends.local import LocalIndex
@@ -20,12 +19,13 @@ from anchortrans.model.ranker import Ranker
 from anchortrans.names import read_pairs
 from anchortrans.pipeline.judge import Judge
 from anchortrans.propose.senses import Senses
-from anchortrans.records import Entity, Entry, FormChoice
+from anchortrans.records import Entity, Entry
 from anchortrans.text import language, name_key, strip_qualifier
 from anchortrans.text.common_words import is_common_word
 from anchortrans.text.mentions import initials_of
-from anchortrans.training import articles, cues, usage, web_names
+from anchortrans.training import articles, cues, natives, usage, web_names
 from anchortrans.training.choices import Choice, table_of
+from anchortrans.training.curriculum import Lesson
 from anchortrans.training.examples import NAMES, SENSE_NAMES, Example, examples_of, first_evidence
 from anchortrans.training.mentions import Mentions, title_of
 from anchortrans.training.name_models import HELD_OUT, held_out_model, pairs_file
@@ -35,7 +35,6 @@ from anchortrans.training.questions import Question, Veil, Veiled
 from anchortrans.training.reference import BUCKETS, Reference, bucket
 
 MINED_PAIRS = 300
-OF_ENTITIES = ("mentions", "articles", "bodies", "cues", "terms")  # the kinds that teach which entity is meant
 _PLANTED = ("titles", "web", "acronyms", "hints", "text", "memory", "labels", "terms")
 _WITH_BUILTIN = (
     "mentions",
@@ -49,99 +48,8 @@ _WITH_BUILTIN = (
     "cues",
     "terms",
     "labels",
+    "natives",
 )
-
-
-class Lesson(NamedTuple):
-    """`kind` says where the names and the source come from:
-
-    - `gold`: the train list of a corpus
-    - `mentions`: well-known entities as documents mention them, on all the bridges; only the first round is asked
-    - `doubts`: the same, but only those that the first round leaves in doubt, and on to the last
-    - `unlisted`: entities by their full names, hidden among their neighbours
-    - `han`: the same for names that are all Han characters
-    - `described`: the same for organisations whose names are ordinary words
-    - `regions`: entities whose aliases show what a region writes
-    - `articles`, `bodies`, `cues`: real links, generic names, and works that share a name, which teach only
-      which entity is meant
-    - `technology`, `linked`, `glossed`: names of the real web corpus
-    - `titles`, `web`, `acronyms`, `hints`, `text`, `memory`, `labels`, `terms`: a planted source, with
-      `corpus` beside it if one is named
-    """
-
-    kind: str
-    pair: str  # such as en>zh
-    names: int
-    corpus: str = ""  # the name of an index
-    weight: float = 1.0
-    name_model: str = "trained"  # or mined, or none
-    first: int = 0  # of the names
-    formal: bool = False  # whether titles are asked for, as they always are of `gold` and `titles`
-    proposals: bool = False  # whether each name comes with one
-
-    @property
-    def languages(self) -> tuple[str, str]:
-        source, target = self.pair.split(">")
-        return source, target
-
-    @property
-    def tables(self) -> str:
-        """The index that has the entities of the two languages."""
-        return f"{next(tag for tag in self.languages[::-1] if tag != 'en')[:2]}-bridged"
-
-    @property
-    def form(self) -> FormChoice:
-        return "title" if self.formal or self.kind in ("gold", "titles", "hints") else "usage"
-
-
-def _bridged(kind: str, names: int, *pairs: str) -> Iterator[Lesson]:
-    return (lesson._replace(corpus=lesson.tables) for lesson in (Lesson(kind, pair, names) for pair in pairs))
-
-
-LESSONS = [
-    *(Lesson("gold", f"en>{code}", 900, f"{code}-crowded", first=at) for code in ("zh", "ja") for at in (0, 900)),
-    *(Lesson("gold", f"en>{code}", 700, code, 1.5, first=500) for code in ("zh", "ja", "bn")),
-    *(Lesson("gold", "en>pt", 1000, "pt", first=at) for at in (0, 1000)),
-    *_bridged("mentions", 2500, "en>zh", "en>ja", "en>pt", "zh>en", "pt>en", "ru>en", "en>he"),
-    *_bridged("doubts", 1200, "en>zh", "en>ja", "en>pt", "en>ko", "en>ar", "zh>en", "pt>en", "ru>en"),
-    *(Lesson("unlisted", f"en>{code}", 750, f"{code}-unlisted") for code in ("zh", "ja", "ru")),
-    *_bridged("unlisted", 240, "en>pt", "en>ko", "en>ar", "zh>en", "pt>en", "ru>en", "ja>zh", "zh>ja"),
-    *(Lesson("described", f"en>{code}", 400, f"{code}-unlisted") for code in ("zh", "ja", "ru")),
-    *_bridged("described", 120, "en>pt", "en>ko", "en>he", "pt>en"),
-    *_bridged("regions", 700, "en>zh", "en>zh-Hant"),
-    Lesson("articles", f"{articles.SOURCE}>{articles.TARGET}", 6000, articles.INDEX),
-    *_bridged("bodies", 400, "en>zh", "en>pt"),
-    *_bridged("cues", 1500, "en>pt"),
-    *_bridged("terms", 300, "en>zh", "en>pt"),
-    *_bridged("labels", 150, "en>zh", "en>pt"),
-    *(Lesson("acronyms", "en>pt", 100, formal=formal) for formal in (False, True)),
-    *(Lesson("hints", f"en>{code}", 100) for code in ("zh", "ru")),
-    *_bridged("han", 300, "ja>zh", "zh>ja"),
-    Lesson("doubts", "en>ru", 600, "ru-bridged", formal=True),
-    # The web has few names, and stands for most sources.
-    *(Lesson(kind, "en>zh", 400, "zh-web", 2.0) for kind in ("technology", "linked", "glossed")),
-    *(Lesson("web", f"en>{code}", 150, name_model=model) for code in ("zh", "pt") for model in ("trained", "none")),
-    Lesson("text", "en>zh", 600),
-    Lesson("text", "en>pt", 150),
-    *(Lesson("memory", pair, 500) for pair in ("en>zh", "en>pt", "zh>en")),
-    Lesson("memory", "en>ja", 300, "ja-unlisted"),
-    Lesson("memory", "en>pt", 200, "pt-bridged"),
-    Lesson("memory", "en>ja", 200, name_model="none"),
-    *(Lesson("titles", f"en>{code}", 250, weight=0.5) for code in ("zh", "ja", "pt")),
-    *(Lesson("gold", f"en>{code}", 250, f"{code}-crowded", first=600, proposals=True) for code in ("zh", "ja")),
-    *(Lesson("titles", f"en>{code}", 200, proposals=True) for code in ("zh", "ja", "pt")),
-    # Bengali is kept out of these, so that it can test a language without a name model.
-    *(
-        Lesson("titles", f"en>{code}", 150, name_model=model)
-        for code in ("ar", "he", "ru")
-        for model in ("mined", "none")
-    ),
-    *(
-        Lesson("gold", f"en>{code}", 200, code, name_model=model, first=at)
-        for code in ("ja", "pt")
-        for at, model in ((0, "mined"), (200, "none"))
-    ),
-]
 
 
 def sense_choices(lesson: Lesson, reference: Reference, ranker: Ranker) -> list[Choice]:
@@ -154,7 +62,7 @@ def sense_choices(lesson: Lesson, reference: Reference, ranker: Ranker) -> list[
         worths = [
             one in senses.own if lesson.kind == "terms" else one.entity.id == question.meant for one in senses.all
         ]
-        choices.append(Choice(values, worths))
+        choices.append(Choice(values, worths, weight=lesson.weight))
     return choices
 
 
@@ -172,7 +80,7 @@ def examples(lesson: Lesson, reference: Reference, ranker: Ranker) -> list[Examp
 def _rounds(lesson: Lesson, rounds: Iterator[Example]) -> Iterator[Example]:
     """Before the judge is fitted, a name is taken to be in doubt unless its entity is nearly sure."""
     first = next(rounds)
-    yield from [first] * (lesson.kind not in ("doubts", "unlisted", "han", "described"))
+    yield from [first] * (lesson.kind not in ("doubts", "unlisted", "han", "described", "natives"))
     is_sure = first.choice.values[:, NAMES.index("some_entity")].max(initial=0) > 2.7
     yield from () if lesson.kind == "mentions" or (lesson.kind == "doubts" and is_sure) else rounds
 
@@ -213,6 +121,9 @@ def _questions(lesson: Lesson, reference: Reference, judge: Judge) -> list[Quest
         return list(Mentions(judge, source, target, lesson.form).of(drawn))
     if lesson.kind == "articles":
         return articles.linked_mentions(reference, judge.backends, "train", lesson.names)
+    if lesson.kind == "natives":
+        entities = [one for one in _entities(lesson, reference) if _is_held_out(one)]
+        return list(islice(natives.natives(random.sample(entities, len(entities)), source, target), lesson.names))
     if lesson.kind == "cues":
         return list(islice(cues.cued(_entities(lesson, reference), target), lesson.names))
     if lesson.kind in ("regions", "bodies"):

@@ -38,6 +38,7 @@ TYPED, MISTYPED, IN_FULL_TOO, QUALIFIED_NEARBY, HINTED, WITH_ARTICLE, UNTYPED_SO
 IN_ITS_COUNTRY = 0.65  # a text names the country of what it is about
 # The fame at which a name means its known bearer as often as someone unknown: a part of it alone, or a shared name.
 PART_FAME, NAMESAKE_FAME = 75, 25
+GOES_BY_IT = 3  # times the fame, for someone who has the surname alone as an alias
 RIVAL_NEARBY = 0.25  # a text about one thing mentions its neighbours, which often share a name
 _COUNTRIES = "US US US GB GB FR DE RU CN JP IN BR IT ES CA AU MX EG ZA TR ID NL PL IL KR".split()  # noqa: SIM905
 
@@ -79,7 +80,9 @@ class Mentions:
             whole, entity.type if self._chance(TYPED) else None, "", near, companions=(near, self._country(other))
         )
         theirs = title_of(entity, self._target).partition(", ")[0]
-        if entity.type == "PER" and len(words(whole)) > 1 and self._chance(0.18 * (PART_FAME / entity.fame) ** 2):
+        goes_by_it = any(one.text == words(whole)[-1] for one in names_in(entity, self._source))
+        share = 0.18 * (PART_FAME / (entity.fame * (GOES_BY_IT if goes_by_it else 1))) ** 2
+        if entity.type == "PER" and len(words(whole)) > 1 and self._chance(share):
             word = words(whole)[-1 if self._chance(0.8) else 0]
             bearers = [
                 one for one in self._judge.backends.namesakes(word, self._source, self._target) if one.type == "PER"

@@ -170,7 +170,8 @@ class Planter:
         ):
             name, text = self._pair(entity)[0], self._pair(entities[at])[1]
             questions.append(Question(Entry(name), [text]))
-            for turn in range(self._random.choice([1, 1, 2, 3, 5])):
+            first = self._chance(0.4)  # some never stand alone
+            for turn in range(first, first * 3 + self._random.choice([1, 1, 2, 3, 5])):
                 place, number = self._random.random(), self._random.randrange(len(entities))
                 for side, part, tongue in zip(sides, (name, text), (self._source, self._target), strict=True):
                     side.append(_inserted(part, side[number], place, tongue) if turn else part)

@@ -33,6 +33,15 @@ def _recogniser(reference: Reference, each: Map) -> None:
     light.write_model(documents)
 
 
+def _languages(reference: Reference, each: Map) -> None:
+    from anchortrans.training.recogniser import genders, nouns, stories, taggers  # see docs/development.md
+
+    genders.write_model()
+    nouns.write_model(reference)
+    stories.write_model(reference)
+    list(each(partial(taggers.write_model, reference), taggers.MODELS))
+
+
 def _readings(reference: Reference, each: Map) -> None:
     from anchortrans.training.recogniser import readings
 
@@ -52,6 +61,7 @@ STEPS: dict[str, Callable[[Reference, Map], None]] = {
     "titles": lambda reference, _: titles.write_weights(reference),
     "mining": lambda reference, _: mining.write_weights(reference),
     "recogniser": _recogniser,
+    "languages": _languages,
     "readings": _readings,
 }
 

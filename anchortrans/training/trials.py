@@ -77,5 +77,5 @@ TRIALS = [
     *_of_pairs("memory", "memory", "en-zh", "en-pt", "zh-en"),
     *_of_pairs("pud", "bridged", "en-zh", "en-pt", "zh-en", "ru-en", "pt-en"),
     *_of_pairs("news", "bridged", "en-zh", "en-ja", "en-ko", "en-ar", "en-he", "en-hi"),
-    *_of_pairs("unlisted", "unlisted", "en-zh", "en-ja", "en-ru"),
+    *_of_pairs("unlisted", "unlisted", "en-zh", "en-ja", "en-ru", "zh-en", "ja-en"),
 ]

@@ -324,7 +324,7 @@ def test_from_adds_that_languages_redirects_and_an_update_keeps_them(cli, serve,
     mirror.files = _dumps("Londrina")
     assert download().status == 0
     result = json.loads(cli("lookup", "Big Smoke", "--to", "pt", "--offline", "--json").out)
-    assert (result["entity"]["label"], result["entity"]["title"]) == ("London", "Londrina")
+    assert ("Londrina", "bridge") in [(one["text"], one["proposer"]) for one in result["candidates"]]
 
 
 def test_from_a_language_that_the_mirror_lacks_fetches_nothing(mirror, download):

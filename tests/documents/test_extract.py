@@ -125,9 +125,9 @@ def test_an_obscure_town_does_not_take_a_surname_from_its_person(tmp_path):
     assert [(row.name, row.entity) for row in rows][1] == ("Warren", "Elizabeth Warren")
 
 
-def test_inflected_shapes_are_one_entity(tmp_path):
+def test_inflected_shapes_are_one_row(tmp_path):
     rows = rows_of(tmp_path, "Он любит Лондон и живёт в Лондоне.", language="ru")
-    assert rows == [("Лондон", "Лондон", 1), ("Лондоне", "Лондон", 1)]
+    assert rows == [("Лондон", "Лондон", 2)]
 
 
 @pytest.mark.slow
@@ -149,6 +149,7 @@ def test_the_command_writes_a_table_with_the_first_sentence(cli):
         "context": "Angela Merkel flew to Lisbon on Monday.",
         "document": "standard input",
         "line": "1",
+        "gender": "",
     }
     assert (rows["Ms Merkel's"]["type"], rows["Ms Merkel's"]["line"]) == ("PER", "3")
 

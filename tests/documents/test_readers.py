@@ -128,7 +128,7 @@ def test_a_pdf_needs_a_text_layer(tmp_path):
     ("name", "content", "message"),
     [
         ("a.docx", b"not a zip", "as DOCX"),
-        ("a.docx", b"PK\x03\x04cut off", "zip or DOCX"),
+        ("a.docx", b"PK\x03\x04cut off", "zip, DOCX or EPUB"),
         ("a.doc", b"\xd0\xcf\x11\xe0", "old or protected Office"),
         ("a.pdf", b"%PDF-1.4 cut off", "as PDF"),
         ("a.tmx", TMX[:200], "as TMX"),

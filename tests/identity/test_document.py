@@ -21,12 +21,12 @@ Senate||60|元老院|Senado
 United States Senate|ORG|70|美国参议院|Senado dos Estados Unidos
 Senate of Canada|ORG|30|加拿大参议院|Senado do Canadá
 Mercury (planet)||150|水星|Mercúrio (planeta)
-Mercury (element)||140|汞|Mercúrio (elemento)
+Mercury (magazine)||140|水星杂志|Mercúrio (revista)
 Red Planet||150|红色星球|Planeta Vermelho
-Noble metal||100|贵金属|Metal nobre
+Press Club||100|记者俱乐部|Clube de Imprensa
 """
 WIKI = "https://pt.wikipedia.org/wiki/"
-TOPICS = {"Mercúrio_(planeta)": "Planeta_Vermelho", "Mercúrio_(elemento)": "Metal_nobre"}
+TOPICS = {"Mercúrio_(planeta)": "Planeta_Vermelho", "Mercúrio_(revista)": "Clube_de_Imprensa"}
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +91,7 @@ def test_a_generic_noun_is_not_found_as_its_concept(among, name, type):
     assert among(name, type, "Scotland").status != "found"
 
 
-@pytest.mark.parametrize(("other", "label"), [("Red Planet", "Mercury (planet)"), ("Noble metal", "Mercury (element)")])
+@pytest.mark.parametrize(("other", "label"), [("Red Planet", "Mercury (planet)"), ("Press Club", "Mercury (magazine)")])
 def test_the_sense_that_is_linked_from_the_same_pages_wins_and_replays(among, indexes, tmp_path, other, label):
     result = among("Mercury", None, other, to="pt", source=Source(index=indexes / "pt", record=tmp_path / "r.json"))
     assert result.entity.label == label

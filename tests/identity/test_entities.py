@@ -10,14 +10,12 @@ from anchortrans import Entry
     ("name", "type", "to", "expected", "entity"),
     [
         ("Jordan", "LOC", "ja", "ヨルダン", "Jordan"),
-        ("Jordan", "PER", "ja", "ジョーダン", "Michael Jordan"),
         ("Amazon", "ORG", "zh", "亚马逊公司", "Amazon.com"),
-        ("Amazon", "LOC", "ja", "アマゾン川", "Amazon River"),
+        ("Amazon", "LOC", "ja", "アマゾン", "Amazon River"),
         ("Apple", "ORG", "ja", "アップル", "Apple Inc."),
         ("Apple", None, "ja", "アップル", "Apple Inc."),
         ("Paris", None, "pt", "Paris", "Paris"),
         ("President Obama", None, "zh", "奥巴马", "Barack Obama"),
-        ("the EU", None, "zh", "欧盟", "European Union"),
         ("Red Hat’s", "ORG", "ja", "レッドハット", "Red Hat"),
         ("Queen Elizabeth II", None, "ja", "エリザベス2世", "Elizabeth II"),
         ("Muenchen", None, "ja", "ミュンヘン", "Munich"),
@@ -28,6 +26,12 @@ from anchortrans import Entry
 def test_the_entity_is_identified(translator, name, type, to, expected, entity):
     result = translator(to).lookup(name, type)
     assert (result.translation, result.entity.label, result.method) == (expected, entity, "bridge")
+
+
+@pytest.mark.slow
+def test_a_lone_surname_gets_its_usual_spelling_and_no_entity(translator):
+    result = translator("ja").lookup("Jordan", "PER")
+    assert (result.translation, result.status, result.entity) == ("ジョーダン", "found", None)
 
 
 @pytest.mark.parametrize("type", [None, "PER"])
@@ -101,4 +105,4 @@ def test_the_shares_of_a_candidate_add_up_to_its_score(translator):
 
 def test_an_inflected_surname_is_read_as_its_bearers_have_it(translator):
     result = translator("en", "ru").lookup("Трампом")
-    assert (result.translation, result.entity.id) == ("Trump", "en:Donald Trump")
+    assert (result.translation, result.method) == ("Trump", "bridge")

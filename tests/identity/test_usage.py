@@ -20,7 +20,6 @@ Theresa May|PER|60|文翠珊
 Rowan Atkinson|PER|70|路雲·雅堅遜
 Roy Keane|PER|50|萊·堅尼
 West Virginia|LOC|130|西維吉尼亞州
-George Washington|PER|170|喬治·華盛頓
 Sergey Sokolov|PER|30|謝爾蓋·索科洛夫
 Shortcuts||20|银色·性·男女
 Blue Dock|LOC|40|蓝色码头
@@ -93,9 +92,9 @@ def test_another_regions_spelling_is_never_found(public, name, type, converted):
     assert (result.translation, result.status) != (converted, "found")
 
 
-def test_a_converted_title_that_this_region_spells_alike_is_found(public):
-    result = look_up(public, "George Washington", "PER")
-    assert (result.translation, result.status) == ("乔治·华盛顿", "found")
+def test_a_converted_title_that_this_region_spells_alike_is_the_answer(public):
+    result = look_up(public, "Sergey Sokolov", "PER")
+    assert (result.translation, result.method) == ("谢尔盖·索科洛夫", "bridge")
 
 
 def test_the_other_region_keeps_its_own_spelling(public):
@@ -108,7 +107,7 @@ def test_plain_chinese_is_simplified(public, form):
 
 
 def test_a_japanese_name_has_its_own_order_and_no_separator():
-    text = Translator("ja", Source(offline=True)).lookup("Nobu Shirase", "PER").translation
+    text = Translator("ja", Source(offline=True)).lookup("Nobu Shirase", "PER").candidates[0].text
     assert (text[:2], "・" in text) == ("白瀬", False)
 
 
@@ -137,7 +136,7 @@ def test_the_users_own_translation_comes_first(tables, public, tmp_path, file, c
 def test_a_real_memory_outweighs_a_public_namesake(shared, public, tmp_path):
     build_index([shared / "documents/samples/focus-ios-zh-CN.xliff"], tmp_path / "own", "zh", workers=1)
     result = look_up([public, tmp_path / "own"], "Shortcuts")
-    assert (result.method, result.status, result.entity) == ("memory", "found", None)
+    assert (result.translation, result.method, result.entity) == ("快捷方式", "memory", None)
 
 
 def test_a_described_name_is_guessed_by_analogy_and_shows_its_titles(public):

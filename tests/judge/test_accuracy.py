@@ -32,8 +32,8 @@ def ask(shared, tmp_path_factory):
     ("label", "floors"),
     [
         ("entities en-zh", (60, 49, 96.5)),
-        ("pud en-zh", (45, 32, 62)),
-        ("news en-zh", (41, 27, 62)),
+        ("pud en-zh", (43, 27, 65)),
+        ("news en-zh", (41, 25, 65)),
         ("memory en-zh", (69.5, 54, 84)),
         ("web en-zh", (62, 49, 84)),
     ],

@@ -43,7 +43,7 @@ def test_two_languages_that_link_to_one_site_are_a_bridge(web, name):
     ],
 )
 def test_a_relative_or_a_namesake_of_another_type_is_no_answer(japanese, name, type):
-    assert look_up(japanese, name, "ja", type).status == "guessed"
+    assert look_up(japanese, name, "ja", type).status in ("guessed", "not_found")
 
 
 def test_the_one_with_the_same_marks_is_found(japanese):

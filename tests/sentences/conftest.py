@@ -16,6 +16,9 @@ It (novel)||35|IT-イット-|Es (Roman)
 Dune (novel)||45|デューン砂の惑星 (小説)|Der Wüstenplanet (Roman)
 Dune (1984 film)||35|デューン/砂の惑星 (映画)|Dune – Der Film
 Dune||70|砂丘|Düne
+Make Room! Make Room!||15|人間がいっぱい|New York 1999
+Permanent Record||10|パーマネント・レコード|Permanent Record
+Mikhail Speransky||20|ミハイル・スペランスキー|Michail Michailowitsch Speranski
 Mamma Mia! (film)||40|マンマ・ミーア!|Mamma Mia! (Film)
 History of the World, Part I||20|メル・ブルックス/珍説世界史PARTI|Die verrückte Geschichte der Welt
 Gone with the Wind (novel)||60|風と共に去りぬ|Vom Winde verweht

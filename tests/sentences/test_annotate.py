@@ -84,7 +84,7 @@ def test_a_glossary_comes_first(cli, index, translator, tmp_path):
 
 
 def test_a_prompt_states_the_sure_names_and_offers_the_others(cli, index):
-    text = "Harold Zorblatt left Paris, and Paris wept.\nNo names.\n"
+    text = "Harold Zorblatt left Paris, and came back to Paris.\nNo names.\n"
     first, second, _ = cli("annotate", "--to", "ja", "--index", index, "--format", "prompt", stdin=text).out.split(
         "\n\n"
     )

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from anchortrans import InputError, extract, extract_lines
+from anchortrans import InputError, Source, Translator, extract, extract_lines
 from anchortrans.index import Index, build_index
 from anchortrans.index.entities.spotting import spots_in
 from anchortrans.text.cues import Cue, cue_at, kind_in
@@ -22,6 +22,7 @@ def names(index):
         ("Who wrote The Murders in the Rue Morgue?", ["The Murders in the Rue Morgue"]),
         ("Is History of the World, Part I a comedy?", ["History of the World, Part I"]),
         ("We saw Mamma Mia! in Paris.", ["Mamma Mia!", "Paris"]),
+        ("Who wrote the book Make Room! Make Room!?", ["Make Room! Make Room!"]),
         ("She lost the Battle of Waterloo.", ["Battle of Waterloo"]),
         ("He wept at the film Up last night.", ["Up"]),
         ('He wept at "Up" last night.', ["Up"]),
@@ -89,7 +90,8 @@ def test_italics_mark_a_title(index, tmp_path, suffix):
 def test_anchors_say_how_often_a_phrase_is_a_link(tmp_path):
     for number in range(8):
         link = "<a href='https://films.example/up'>Up</a>" if number < 1 else "up"
-        page = f"<html lang=en><p>On day {number} they went {link} and saw <a href='https://films.example/b'>Blue Velvet</a>."
+        page = f"<html lang=en><p>On day {number} they went {link} and saw "
+        page += "<a href='https://films.example/b'>Blue Velvet</a>."
         (tmp_path / f"{number}.html").write_text(page)
     build_index(sorted(tmp_path.glob("*.html")), tmp_path / "index", "en", workers=1)
     shares = Index(tmp_path / "index").link_shares(["Up", "Blue Velvet", "They went"])
@@ -122,3 +124,12 @@ def test_cues(text, code, cue):
 
 def test_a_qualifier_has_its_kind_at_the_end():
     assert [kind_in(text, "en") for text in ("1984 film", "film director", "U.S. TV series")] == ["film", "", "series"]
+
+
+@pytest.mark.parametrize(
+    ("name", "to", "expected"),
+    [("Permanent Record", "ja", "パーマネント・レコード"), ("Mikhail Speransky", "de", "Michail Speranski")],
+)
+def test_an_untyped_title_keeps_what_spells_the_name(index, name, to, expected):
+    with Translator(to, Source(index=index)) as translator:
+        assert translator.lookup(name).translation == expected

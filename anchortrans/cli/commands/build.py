@@ -1,7 +1,7 @@
 """`anchortrans build`."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated, get_args
@@ -9,7 +9,7 @@ from typing import Annotated, get_args
 from cyclopts import Parameter
 
 from anchortrans.cli.commands.export import OutputOptions, counted, report_export
-from anchortrans.cli.console import note, progress_bar
+from anchortrans.cli.console import note, printable, progress_bar
 from anchortrans.cli.options import TranslatorOptions
 from anchortrans.errors import InputError, SourceError
 from anchortrans.files import is_stdout
@@ -20,6 +20,7 @@ from anchortrans.records import Status
 
 _ERRORS_SHOWN = 3
 _LINES_SHOWN = 10
+_NAMES_SHOWN = 20
 
 
 def build(
@@ -102,11 +103,21 @@ def _summarise(report: BuildReport) -> None:
         lines.append(f"{counted(statuses.total(), 'row')}{into}: {counts}.")
     yours = f" Your overrides answered {report.overridden:,}." if report.overridden else ""
     note("\n".join(lines) + yours)
+    if unused := report.unused_overrides:
+        note(f"{counted(len(unused), 'override')} not used, for want of a row that fits: {_some(unused)}.")
+    if (new := report.new_names) is not None:
+        news = f"{counted(len(new), 'new name')}: {_some(new)}" if new else "No name is new"
+        note(f"The earlier spellings are kept. {news}.")
     for message, count in report.source_errors.most_common(_ERRORS_SHOWN):
         note(f"{counted(count, 'name')} failed: {message}")
     if report.bad_lines:
         places = ", ".join(map(str, report.bad_lines[:_LINES_SHOWN])) + ", ..." * (len(report.bad_lines) > _LINES_SHOWN)
         note(f"The name is missing or an error value, or a cell too long, on line {places} of the list.")
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _NAMES_SHOWN:,} more" * (len(names) > _NAMES_SHOWN)
+    return printable(", ".join(names[:_NAMES_SHOWN])) + more
 
 
 def _next_step(report: BuildReport, output: Path) -> str:

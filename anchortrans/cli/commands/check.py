@@ -21,6 +21,7 @@ def check(
     *,
     options: TranslatorOptions,
     glossary: Path | None = None,
+    chapter: str | None = None,
     json: bool = False,
     encoding: str | None = None,
     translation_encoding: str | None = None,
@@ -40,6 +41,8 @@ def check(
         Its translation. The lines need not correspond.
     glossary
         Your own terms, which come first: results (.jsonl), a table, TBX or TMX. With no source, only these are checked.
+    chapter
+        The chapter of an EPUB that the translation is of: its title, or words that only its title has.
     json
         Print one JSON object for each problem.
     encoding
@@ -60,6 +63,7 @@ def check(
             translator=translator,
             to=to,
             source_language=source_language,
+            chapter=chapter,
             encoding=encoding,
             translation_encoding=translation_encoding,
             glossary_encoding=glossary_encoding,

@@ -30,12 +30,15 @@ class RecogniserOptions:
         `ner` and its model are on this machine, and else the light one.
     fetch_model
         Download the pretrained model if it is not here yet.
+    fiction
+        Whether the text is a story, whose people are nobody's namesake. By default, the text itself tells.
     encoding
         Of the files that declare none, if they are not UTF-8 or UTF-16: cp1252, cp932, gb18030, ...
     """
 
     recogniser: Annotated[str, _FINDING] = "auto"
     fetch_model: Annotated[bool, _FINDING] = False
+    fiction: Annotated[bool | None, _FINDING, Parameter(negative="--no-fiction")] = None
     encoding: Annotated[str | None, _FINDING] = None
 
 
@@ -57,7 +60,7 @@ def extract(
     Parameters
     ----------
     files
-        Text, Markdown, HTML, DOCX, PDF, SRT, VTT, XLIFF, TMX or PO, or folders of them. The default is standard input.
+        Text, Markdown, HTML, DOCX, EPUB, PDF, subtitles, XLIFF, TMX or PO, or folders. The default is standard input.
     source_language
         The language of the documents.
     output
@@ -90,6 +93,7 @@ def extract(
             index=index or (),
             recogniser=finding.recogniser,
             fetch_model=finding.fetch_model,
+            fiction=finding.fiction,
             encoding=finding.encoding,
             progress=progress,
         )

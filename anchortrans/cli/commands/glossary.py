@@ -21,6 +21,7 @@ def glossary(
     options: TranslatorOptions,
     types: TypesOption = "",
     finding: RecogniserOptions = RecogniserOptions(),  # noqa: B008
+    afresh: bool = False,
     overrides: Path | None = None,
     overrides_encoding: str | None = None,
 ) -> int:
@@ -33,7 +34,9 @@ def glossary(
     Parameters
     ----------
     files
-        Text, Markdown, HTML, DOCX, PDF, SRT, VTT, XLIFF, TMX or PO, or folders of them. The default is standard input.
+        Text, Markdown, HTML, DOCX, EPUB, PDF, subtitles, XLIFF, TMX or PO, or folders. The default is standard input.
+    afresh
+        Do not keep the names and spellings that an earlier run on this story left in the output.
     overrides
         Your own terms, which win: a table with `name` and `translation`, TBX, TMX or review decisions.
     overrides_encoding
@@ -51,6 +54,8 @@ def glossary(
             include=out.include,
             overrides=overrides,
             types=types,
+            fiction=finding.fiction,
+            afresh=afresh,
             recogniser=finding.recogniser,
             fetch_model=finding.fetch_model,
             encoding=finding.encoding,
@@ -67,7 +72,6 @@ def _what_might_help(report: BuildReport) -> str:
         if doubtful := statuses["ambiguous"] + statuses["guessed"] + statuses["not_found"]:
             into = f" into {tag}" if len(report.languages) > 1 else ""
             download = "" if downloaded_indexes([tag]) else f"`anchortrans download --lang {tag}`, or "
-            lines.append(
-                f"{counted(doubtful, 'name')}{into} might be settled by {download}--online, which asks Wikipedia."
-            )
+            which = "The real names among them" if report.fiction else counted(doubtful, "name")
+            lines.append(f"{which}{into} might be settled by {download}--online, which asks Wikipedia.")
     return "\n".join(lines)

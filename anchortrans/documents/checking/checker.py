@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import regex
 
+from anchortrans.documents.checking.addresses import Relatives
 from anchortrans.documents.checking.expected import Expected, Fault, KnownPlace
 from anchortrans.documents.checking.grammar import Grammar
 from anchortrans.documents.checking.mentions import Mention, Mentions
@@ -35,6 +36,7 @@ class Checker:
         self.mentions = Mentions(glossary, places, source)
         terms = {term.name: term for term in self.mentions.names.values()}
         self._others = OtherNames(terms.values(), places, source, target)
+        self._relatives = Relatives(terms.values(), source)
 
     def findings(self, source: str, mentions: Sequence[Mention], target: str, around: str = "") -> list[Finding]:
         """`around` is the text beside the translation, where a loose alignment may have put a name."""
@@ -51,6 +53,8 @@ class Checker:
             term = first.term
             if places[key]:
                 fault = self._second_fault(term, seen[key], taken) if len(places[key]) < counts[key] else None
+            elif other := self._relatives.in_place_of(term, [one.term for one in mentions], target):
+                fault = "variant", other
             else:
                 fault = self._fault(term, seen[key], taken)
             if fault and fault[0] in term.faults and not self._is_excused(fault[0], first, source, whole, around):

@@ -10,6 +10,8 @@ from anchortrans.text import clean
 GAP = "…"  # stands where code or a placeholder stood, so that the words around it do not join into one name
 BREAK = "\t"  # stands for a tab or a forced line break, which no name goes across
 
+Ruby = tuple[str, str]  # a text and its reading
+
 _BREAKS = re.compile("[\t\v\f\u2028\u2029]")
 # Shapes that typesetting leaves in place of letters: ligatures, Arabic joining forms and Kangxi radicals.
 _TYPESET = re.compile("[\u2f00-\u2fd5\ufb00-\ufdef\ufe70-\ufefc]+")
@@ -23,6 +25,8 @@ class Block:
     line: int  # from 1: the line where the format has lines, else the number of the paragraph, cue or segment
     text: str
     italics: tuple[str, ...] = field(default=(), compare=False, repr=False)  # the texts in it that are set so
+    ruby: tuple[Ruby, ...] = field(default=(), compare=False, repr=False)
+    chapter: str = field(default="", compare=False, repr=False)  # of a book
 
     def line_at(self, offset: int) -> int:
         return self.line + self.text.count("\n", 0, offset)

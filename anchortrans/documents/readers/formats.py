@@ -3,12 +3,15 @@
 import io
 import zipfile
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from anchortrans.documents.readers.blocks import Block, tidy
 from anchortrans.documents.readers.decoding import decoded, decoded_text
+from anchortrans.documents.readers.epub import read_epub
 from anchortrans.documents.readers.markup import read_html, read_markdown
 from anchortrans.documents.readers.opening import check_size, open_document, read_within_limit
 from anchortrans.documents.readers.pdf import read_pdf
+from anchortrans.documents.readers.ruby import with_typed_ruby
 from anchortrans.documents.readers.segments import BILINGUAL, parse_units, segments_of
 from anchortrans.documents.readers.subtitles import read_subtitles
 from anchortrans.documents.readers.word import read_docx
@@ -20,7 +23,7 @@ Text = tuple[list[Block], list[Block]]  # its blocks, and its lines where those 
 
 
 def _read_text(data: bytes, name: str, encoding: str | None) -> Iterator[Block]:
-    return paragraphs(decoded_text(data, name, encoding).split("\n"))
+    return map(with_typed_ruby, paragraphs(decoded_text(data, name, encoding).split("\n")))
 
 
 _READERS: dict[str, Callable[[bytes, str, str | None], Iterator[Block]]] = {
@@ -28,6 +31,7 @@ _READERS: dict[str, Callable[[bytes, str, str | None], Iterator[Block]]] = {
     "markdown": read_markdown,
     "html": read_html,
     "docx": read_docx,
+    "epub": read_epub,
     "pdf": read_pdf,
     "subtitles": read_subtitles,
 }
@@ -49,7 +53,7 @@ def parse_document(
         return [Block(segment.number, segment.source) for segment in segments]
     if format == "docx" and zipfile.is_zipfile(packed := io.BytesIO(data)):
         check_size(sum(member.file_size for member in zipfile.ZipFile(packed).infolist()), name)
-    blocks = (Block(block.line, tidy(block.text), block.italics) for block in _READERS[format](data, name, encoding))
+    blocks = (replace(block, text=tidy(block.text)) for block in _READERS[format](data, name, encoding))
     return [block for block in blocks if block.text.strip()]
 
 
@@ -71,7 +75,7 @@ def _with_lines(data: bytes, name: str, format: str, language: str, encoding: st
     if format != "text" or not blocks or _is_wrapped(blocks):
         return blocks, []
     lines = decoded_text(data, name, encoding).split("\n")[: blocks[-1].line_at(len(blocks[-1].text))]
-    return blocks, [Block(number, tidy(line)) for number, line in enumerate(lines, 1)]
+    return blocks, [with_typed_ruby(Block(number, tidy(line))) for number, line in enumerate(lines, 1)]
 
 
 def _cues(blocks: list[Block]) -> list[Block]:

@@ -1,12 +1,13 @@
 """The prose of HTML and Markdown, without code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from anchortrans.documents.readers.blocks import BREAK, GAP, Block, is_note_mark
+from anchortrans.documents.readers.blocks import BREAK, GAP, Block, Ruby, is_note_mark
 from anchortrans.documents.readers.decoding import decoded_text, html_encoding
+from anchortrans.documents.readers.ruby import html_ruby
 from anchortrans.documents.readers.styles import HIDING, hidden_by_sheets
 from anchortrans.documents.readers.wrapping import unwrapped, with_breaks
 from anchortrans.errors import InputError
@@ -35,7 +36,10 @@ def read_html(data: bytes, name: str, encoding: str | None) -> Iterator[Block]:
     return html_blocks(decoded_text(data, name, encoding, declared.codec_info.name if declared else None), name)
 
 
-def html_blocks(html: str, name: str, first_line: int = 1) -> Iterator[Block]:
+def html_blocks(
+    html: str, name: str, first_line: int = 1, chapters: Mapping[str, str] | None = None
+) -> Iterator[Block]:
+    """`chapters` has the title of each, by the id of the element where it starts."""
     from lxml import etree
 
     # An embedded image may be past the parser's usual limit. The document's own limit still holds.
@@ -48,16 +52,21 @@ def html_blocks(html: str, name: str, first_line: int = 1) -> Iterator[Block]:
         return
     pieces: list[str] = []
     italics: list[str] = []
-    line, hidden = 1, hidden_by_sheets(root)
+    ruby: list[Ruby] = []
+    line, chapter, hidden = 1, "", hidden_by_sheets(root)
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if element.tag not in _INLINE:
             if text := "".join(pieces).strip():
-                yield Block(first_line + line - 1, unwrapped(text), tuple(italics))
+                yield Block(first_line + line - 1, unwrapped(text), tuple(italics), tuple(ruby), chapter)
             pieces.clear()
             italics.clear()
+            ruby.clear()
             line = max(line, element.sourceline or 1)
+        if event == "start" and chapters:
+            chapter = chapters.get(element.get("id") or element.get("name"), chapter)
         if event == "end":
+            ruby += html_ruby(element) if element.tag == "ruby" else ()
             italics += [element.text] if element.tag in _ITALIC and element.text else []
             piece = _collapsed(element.tail)
         elif element.tag in _CODE or element in hidden or _is_unseen(element, pieces[-1] if pieces else ""):
@@ -76,6 +85,8 @@ def _collapsed(text: str | None) -> str:
 def _is_unseen(element: Any, before: str) -> bool:
     if element.tag in _UNSEEN or element.get("hidden") is not None or HIDING.search(element.get("style", "")):
         return True
+    if "pagebreak" in element.get("role", "") + element.get("epub:type", "") and len("".join(element.itertext())) < 10:
+        return True  # the number of a printed page
     may_be_mark = element.tag == "sup" or (element.tag == "a" and element.get("href", "").startswith("#"))
     return may_be_mark and is_note_mark("".join(element.itertext()), before)
 

@@ -20,6 +20,7 @@ _SUFFIXES = {
     "markdown": ".md .markdown .mdown .mkd .mdx",
     "html": ".html .htm .xhtml",
     "docx": ".docx .docm .dotx",
+    "epub": ".epub",
     "pdf": ".pdf",
     "subtitles": ".srt .vtt .ass .ssa",
     "xliff": ".xliff .xlf .sdlxliff .mqxliff .mxliff",
@@ -33,7 +34,8 @@ _OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89png", b"\xff\xd8\xff")
 _UTF16 = {codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16", b"<\0": "utf-16-le", b"\0<": "utf-16-be"}
 _START_BYTES = 4096
 _ZIP = b"PK\x03\x04"
-ADVICE = "Save it as text, Markdown, HTML, DOCX, PDF, SRT, VTT, XLIFF, TMX or PO."
+CONTAINER = "META-INF/container.xml"  # every EPUB has it
+ADVICE = "Save it as text, Markdown, HTML, DOCX, EPUB, PDF, SRT, VTT, XLIFF, TMX or PO."
 
 
 def format_of(name: StrPath) -> str | None:
@@ -68,13 +70,16 @@ def open_document(path: StrPath | None) -> Iterator[tuple[IO[bytes], str]]:
             if "[Content_Types].xml" in members and any(member.startswith("word/") for member in members):
                 packed.seek(0)
                 yield packed, "docx"
+            elif CONTAINER in members:
+                packed.seek(0)
+                yield packed, "epub"
             elif len(known := [member for member in members if format_of(member)]) == 1:
                 with archive.open(known[0]) as unpacked:
                     yield unpacked, format_of(known[0]) or "text"
             else:
-                raise InputError(f"{name} is neither a DOCX file nor a zip file of one document. {ADVICE}")
+                raise InputError(f"{name} is no DOCX or EPUB file, nor a zip file of one document. {ADVICE}")
     except (zipfile.BadZipFile, zlib.error) as error:
-        raise unreadable(name, "a zip or DOCX file", error) from error
+        raise unreadable(name, "a zip, DOCX or EPUB file", error) from error
 
 
 def narrowed(start: bytes) -> tuple[bytes, str | None]:

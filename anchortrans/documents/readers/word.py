@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from anchortrans.documents.readers.blocks import BREAK, Block, is_note_mark, unreadable
+from anchortrans.documents.readers.blocks import BREAK, Block, Ruby, is_note_mark, unreadable
 from anchortrans.documents.readers.elements import local_name
 
 _SIDE_PARTS = ("/footnotes", "/endnotes", "/header", "/footer")
@@ -31,16 +31,23 @@ def read_docx(data: bytes, name: str, encoding: str | None) -> Iterator[Block]:
         styles = _Styles([parse_xml(part.blob) for part in _related(main, "/styles")])
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise unreadable(name, "DOCX", error) from error
+    ruby: dict[Any, list[Ruby]] = {}
     for root in roots:
+        for one in root.iter("{*}ruby"):
+            base, reading = (
+                "".join(t.text or "" for t in one.iterfind(f"{{*}}{part}//{{*}}t")) for part in ("rubyBase", "rt")
+            )
+            ruby.setdefault(next(one.iterancestors("{*}p"), None), []).append((base, reading))
         etree.strip_elements(root, *_UNREAD)
-    paragraphs = (list(_runs(paragraph, styles)) for root in roots for paragraph in root.iter("{*}p"))
-    written = (runs for runs in paragraphs if any(text.strip() for text, _ in runs))
-    return (_block(number, runs) for number, runs in enumerate(written, 1))
+    paragraphs = ((list(_runs(one, styles)), ruby.get(one, [])) for root in roots for one in root.iter("{*}p"))
+    written = (own for own in paragraphs if any(text.strip() for text, _ in own[0]))
+    return (_block(number, *own) for number, own in enumerate(written, 1))
 
 
-def _block(number: int, runs: list[tuple[str, bool]]) -> Block:
+def _block(number: int, runs: list[tuple[str, bool]], ruby: list[Ruby]) -> Block:
     stretches = [("".join(text for text, _ in own), is_italic) for is_italic, own in groupby(runs, lambda run: run[1])]
-    return Block(number, "".join(text for text, _ in runs), tuple(text for text, is_italic in stretches if is_italic))
+    italics = tuple(text for text, is_italic in stretches if is_italic)
+    return Block(number, "".join(text for text, _ in runs), italics, tuple(ruby))
 
 
 def _related(source: Any, *kinds: str) -> list[Any]:

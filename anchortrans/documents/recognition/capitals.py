@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import regex
 
+from anchortrans.documents.recognition.nouns import proper_odds, without_nouns
 from anchortrans.documents.recognition.spans import Gazetteer
 from anchortrans.documents.recognition.spelling import name_odds, type_chances
 from anchortrans.documents.recognition.words import Lexicon, Word
@@ -16,9 +17,8 @@ _MOST_WORDS = 8
 _MOST_JOINERS = 2  # in a row, as in "of the"
 _OPENERS = frozenset('.!?:;"“«„‘—–-•([…。')
 _QUOTES = frozenset("\"“”«»„‘’'")
-_NUMERAL = regex.compile(r"(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})")
-_FAMOUS = 50  # language editions
-_WELL_KNOWN = 40
+_NUMERAL = regex.compile(r"(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})\.?")
+_WELL_KNOWN = 40  # language editions
 _COMMON_ODDS = -1.0
 _SURE_ODDS = 1.5  # above which a word is a name even where its capital says nothing
 
@@ -83,6 +83,8 @@ class Capitals:
                 capital[at] = capital[at] or self._lexicon.kind(word.key) in ("places", "bodies", "things")
         for at in range(len(words) - 1):
             capital[at] = capital[at] and not self._is_title(words, capital, at)
+        if self._lexicon.capital_nouns:
+            capital = without_nouns(words, capital, opens, self._lexicon, self._gazetteer)
         return _Sentence(text, words, capital, opens)
 
     def _is_common_opener(self, text: str, words: Sequence[Word], at: int) -> bool:
@@ -158,11 +160,6 @@ class Capitals:
             return False
         if all(self._lexicon.kind(word.key) in ("function", "honorifics") for word in words):
             return all(map(_is_initials, words))
-        if self._lexicon.capital_nouns:
-            known = self._gazetteer(" ".join(word.text for word in words))
-            odds = [_SURE_ODDS + 1 if word.text.isupper() else self._odds(word) for word in words]
-            is_spelled_so = max(odds) > _SURE_ODDS and min(odds[0], odds[-1]) > _COMMON_ODDS
-            return is_spelled_so or (known is not None and known.type is not None and known.fame >= _FAMOUS)
         return True
 
     def _joins(self, word: Word) -> bool:
@@ -173,7 +170,8 @@ class Capitals:
         return self._lexicon.has("particles", key) and self._lexicon.kind(key) == "particles"
 
     def _odds(self, word: Word) -> float:
-        return name_odds(word.key, self._lexicon.code)
+        odds = name_odds(word.key, self._lexicon.code)
+        return (odds + proper_odds(word.key, self._lexicon.code)) / 2 if self._lexicon.capital_nouns else odds
 
     def _class(self, word: Word) -> str:
         """A word of a name, in terms that hold for any language."""

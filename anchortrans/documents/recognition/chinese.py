@@ -1,5 +1,6 @@
 """Names in Chinese: jieba's words and name tags, and the spelling model for the names that it cuts into pieces."""
 
+import sys
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
@@ -7,6 +8,7 @@ import regex
 
 from anchortrans.documents.recognition.spans import Gazetteer, Span, without_overlaps
 from anchortrans.documents.recognition.spelling import character_odds, name_odds, type_chances
+from anchortrans.documents.recognition.tagger import Evidence, Word
 from anchortrans.documents.recognition.words import Lexicon
 from anchortrans.records import EntityType
 from anchortrans.text.chinese import simplify_character
@@ -14,6 +16,7 @@ from anchortrans.text.keys import NAME_SEPARATORS
 from anchortrans.text.tokens import jieba_tokenizer
 
 _TAGS: dict[str, EntityType] = {"nr": "PER", "nrt": "PER", "nrfg": "PER", "ns": "LOC", "nt": "ORG"}
+_GRAMMAR = "rdcpumy"  # jieba's pronouns, adverbs, conjunctions, prepositions, particles and numerals
 _RUN = regex.compile(r"\p{Han}+")
 _MOST_WORDS = 6
 _MOST_CHARACTERS = 14
@@ -29,10 +32,15 @@ _NUMBERED = regex.compile("[一二三四五六七八九十]{1,3}世")
 
 
 @cache
-def _name_tags() -> dict[str, EntityType]:
+def _all_tags() -> dict[str, str]:
     with jieba_tokenizer().get_dict_file() as file:
         rows = (line.split() for line in file.read().decode().splitlines())
-        return {word: _TAGS[tag] for word, _, tag in rows if tag in _TAGS}
+        return {word: sys.intern(tag) for word, _, tag in rows}
+
+
+@cache
+def _name_tags() -> dict[str, EntityType]:
+    return {word: _TAGS[tag] for word, tag in _all_tags().items() if tag in _TAGS}
 
 
 @lru_cache(maxsize=256)
@@ -68,7 +76,28 @@ def is_in_longer_name(text: str, start: int, end: int, lexicon: Lexicon) -> bool
     return False
 
 
-def chinese_spans(text: str, lexicon: Lexicon, gazetteer: Gazetteer) -> list[Span]:
+def evidence_of(text: str, lexicon: Lexicon, gazetteer: Gazetteer) -> Evidence:
+    """What the tagger is told of a sentence."""
+    simple, words = _words(text)
+    tags = (
+        f"{_all_tags().get(simple[start:end], '')}{len(str(jieba_tokenizer().FREQ.get(simple[start:end], 0)))}"
+        for start, end in words
+    )
+    cut = [Word(start, end, tag) for (start, end), tag in zip(words, tags, strict=True)]
+    guessed = [Word(start, end, str(min(end - start, 4))) for _, start, end in jieba_tokenizer().tokenize(simple)]
+    return Evidence("zh", [cut, guessed], _likely_spans(text, lexicon, gazetteer))
+
+
+def is_word(text: str) -> bool:
+    """Whether it is a common word or, where the dictionary does not have it whole, holds one or a particle."""
+    simple, words = _words(text)
+    tags = [(_all_tags().get(simple[start:end], ""), simple[start:end]) for start, end in words]
+    if len(words) == 1:
+        return tags[0][0] not in _TAGS and (tags[0][0][:1] != "n" or jieba_tokenizer().FREQ[simple] > _FREQUENT)
+    return any(tag[:1] in tuple(_GRAMMAR) or (len(word) > 1 and is_word(word)) for tag, word in tags)
+
+
+def _likely_spans(text: str, lexicon: Lexicon, gazetteer: Gazetteer) -> list[Span]:
     scored = sorted(_candidates(text, lexicon, gazetteer), key=lambda pair: -pair[0])
     simple, words = _words(text)
     ends = dict(words)

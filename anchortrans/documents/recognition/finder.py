@@ -11,15 +11,18 @@ import regex
 from anchortrans.documents.recognition.readings import Reading, Sentence
 from anchortrans.documents.recognition.spans import Gazetteer, Recogniser, Span, Spotter, without_overlaps
 from anchortrans.documents.recognition.words import lexicon
+from anchortrans.documents.sentences import sentence_spans
 from anchortrans.errors import check_format
-from anchortrans.limits import MAX_NAME_CHARS
+from anchortrans.limits import MAX_CONTEXT_CHARS, MAX_NAME_CHARS
 from anchortrans.records import EntityType
-from anchortrans.text import Language
+from anchortrans.text import Language, russian
+from anchortrans.text.mentions import customs
 from anchortrans.text.title_types import type_of
 
 FORMAT = 1
 WEIGHTS = Path(__file__).parent / "data" / "readings.json"
-THRESHOLD = 0.4  # of the chance that a reading is one whole name; chosen on the dev sentences and questions
+THRESHOLD = 0.3  # of the chance that a reading is one whole name; chosen on the dev sentences and questions
+_ACROSS = 4  # words of a name on each side of its ! or ?
 EACH_LETTER = 0.1  # log odds in favour of the longer of two readings that overlap
 
 
@@ -32,9 +35,29 @@ class Finder:
         )
         self._titled = regex.compile("|".join(sorted(marks)) or "(?!)")
 
+    def sentence_spans(self, text: str) -> list[tuple[int, int]]:
+        """A mark inside a known name ends no sentence: `Make Room! Make Room!`."""
+        found: list[tuple[int, int]] = []
+        for start, end in sentence_spans(text, self.language):
+            is_one = found and self._is_name_across(text[slice(*found[-1])], text[start:end])
+            found.append((found.pop()[0] if is_one else start, end))
+        return found
+
+    def _is_name_across(self, before: str, after: str) -> bool:
+        if before[-1] not in "!?" or len(before) + len(after) >= MAX_CONTEXT_CHARS:
+            return False
+        heads, tails = before.split()[-_ACROSS:], after.split()[:_ACROSS]
+        names = (
+            " ".join([*heads[first:], *tails[:last]]).rstrip(",.?")
+            for first in range(len(heads))
+            for last in range(1, len(tails) + 1)
+        )
+        return any((known := self._gazetteer(name)) and known.written == name for name in names)
+
     def spans(self, sentences: Sequence[str], italics: Sequence[Collection[str]]) -> list[list[Span]]:
         """Of each sentence of one document, from left to right. `italics` has, for each, the texts that are set so."""
-        return [without_overlaps(self._best_first(one)) for one in self.read(sentences, italics)]
+        found = ((one.text, without_overlaps(self._best_first(one))) for one in self.read(sentences, italics))
+        return [[part for span in spans for part in self._parted(text, span)] for text, spans in found]
 
     def read(self, sentences: Sequence[str], italics: Sequence[Collection[str]]) -> Iterator[Sentence]:
         for text, spans, own in zip(sentences, self._recogniser.spans(sentences), italics, strict=True):
@@ -54,6 +77,16 @@ class Finder:
         yield from (Span(one.start, one.end, type) for one in agreed if (type := _told_type(one)))
         yield from sentence.recognised
         yield from (Span(start, end, "PRODUCT") for start, end in sentence.things())
+
+    def _parted(self, text: str, span: Span) -> list[Span]:
+        """A language that declines its names sets two side by side."""
+        name = text[span.start : span.end]
+        if not customs(self.language.code).morphology or not (at := russian.second_name(words := name.split(" "))):
+            return [span]
+        first = " ".join(words[:at])
+        if self._gazetteer(name):
+            return [span]
+        return [Span(span.start, span.start + len(first), None), Span(span.start + len(first) + 1, span.end, "PER")]
 
     def _guessed_type(self, reading: Reading) -> EntityType:
         if reading.known is None:

@@ -12,6 +12,7 @@ from anchortrans.documents.recognition.lists import with_listed, without_bullet
 from anchortrans.documents.recognition.spans import Gazetteer, Known, Span, without_overlaps
 from anchortrans.documents.recognition.spelling import type_chances
 from anchortrans.documents.recognition.uncased import uncased_spans
+from anchortrans.documents.recognition.unspaced import unspaced_spans
 from anchortrans.documents.recognition.words import lexicon
 from anchortrans.errors import check_format
 from anchortrans.records import EntityType
@@ -39,21 +40,27 @@ class LightNames:
     def spans(self, sentences: Sequence[str]) -> list[list[Span]]:
         sentences = list(map(without_bullet, sentences))
         capitals = Capitals(sentences, self._lexicon, self._gazetteer)
+        known = self._lexicon, self._gazetteer
+        uncased = (
+            unspaced_spans(sentences, *known) if known[0].tagger else (uncased_spans(one, *known) for one in sentences)
+        )
         found = [
-            without_overlaps([*uncased_spans(text, self._lexicon, self._gazetteer), *self._likely(capitals, text)])
-            for text in sentences
+            without_overlaps([*spans, *self._likely(capitals, text)])
+            for text, spans in zip(sentences, uncased, strict=True)
         ]
         return list(with_listed(sentences, found, self._lexicon))
 
     def _likely(self, capitals: Capitals, text: str) -> Iterator[Span]:
         model = _model()
-        bonus = 0 if self._lexicon.capital_adjectives or self._lexicon.capital_nouns else FEW_CAPITALS
+        bonus = 0 if self._lexicon.capital_adjectives else FEW_CAPITALS
         scored = [
             (_sum(model["name"], stretch.features) + (0 if stretch.opens else bonus), stretch)
             for stretch in capitals.stretches(_closed(text))
         ]
         if not self._has_capitals and script_share(text, self._language) > 0.2:
-            scored = [(odds + AMID_UNCASED, stretch) for odds, stretch in scored]
+            # The tagger has its own say on acronyms, which are more often things: CPU, DVD.
+            words = (one for one in scored if not self._lexicon.tagger or text[one[1].start : one[1].end].istitle())
+            scored = [(odds + AMID_UNCASED, stretch) for odds, stretch in words]
         for odds, stretch in sorted(scored, key=lambda pair: -pair[0] - EACH_LETTER * (pair[1].end - pair[1].start)):
             if odds > math.log(THRESHOLD / (1 - THRESHOLD)):
                 name = text[stretch.start : stretch.end]

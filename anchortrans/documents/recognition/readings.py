@@ -111,16 +111,28 @@ class Sentence:
         while last + 1 < len(self._words) and written.startswith(straightened(self._between(first, last + 1))):
             last += 1  # Mamma Mia!
         reading = self._reading(first, last, known, link_share)
+        is_enclosed = self.text[reading.start - 1 : reading.start] in _CLOSING and self._opens(first)
+        if not (reading.recognised or reading.cue) and (
+            self._cuts_a_person(reading) or (is_enclosed and self._is_said(first, last, True))
+        ):
+            return None  # `Sir William` Ashworth, and `"Good morning," he said`
         is_doubtful = not known.is_title or len(text) < 2 or self._lexicon.kind(self._words[first].key) in _NO_NAMES
+        if (
+            first < last
+            and self._is_function(self._words[first])
+            and self._words[last].key[0] == "'"
+            and last == first + 1
+        ):
+            return None  # `I'm` is no code of the Isle of Man
         is_plain = self._class(first) != "RARE" and (self._opens(first) or self._is_heading) and link_share is None
-        return None if first == last and (is_doubtful or is_plain) and not (reading.cue or reading.marks) else reading
+        is_told = reading.marks or (reading.cue and not (is_doubtful and reading.cue.follows))  # the TV series
+        return None if first == last and (is_doubtful or is_plain) and not is_told else reading
 
     def _reading(self, first: int, last: int, known: Known | None = None, link_share: float | None = None) -> Reading:
         start, end, text = self._words[first].start, self._words[last].end, self._between(first, last)
         closing = _CLOSING.get(self.text[start - 1 : start], "")
         is_quoted = any(self.text[end:].lstrip(",.")[:1] == mark for mark in closing)
-        is_said = self.text[end : end + 1] in ",." and (self._opens(first) or self.text[:start].rstrip()[-3:-1] == ", ")
-        is_quoted = is_quoted and not is_said  # "Elizabeth," he said
+        is_quoted = is_quoted and (closing in "*_" or not self._is_said(first, last, known is not None))
         marks: Marks = "italic" if text in self._italics or (is_quoted and closing in "*_") else ""
         own = self._words[first : last + 1]
         head = next((word for word, after in pairwise(own) if after.text.islower()), own[-1])
@@ -131,6 +143,22 @@ class Sentence:
             first < last and self._lexicon.has("events", head.key),
             any((span.start, span.end) == (start, end) for span in self.recognised),
         )
+
+    def _cuts_a_person(self, reading: Reading) -> bool:
+        return any(one.type == "PER" and reading.start < one.start < reading.end < one.end for one in self.recognised)
+
+    def _is_said(self, first: int, last: int, is_known: bool) -> bool:
+        """Whether a quotation is someone's words: `"Elizabeth," he said`, `"Hold your noise!"`."""
+        start, end = self._words[first].start, self._words[last].end
+        is_ended = not set(self.text[end - 1 : end + 1]).isdisjoint(",.!?—…") or self.text[end : end + 2] in (
+            "«,",
+            "»,",
+            "“,",
+        )
+        if is_ended and (self._opens(first) or self.text[:start].rstrip("\"“‘«„' ")[-1:] == ","):
+            return True
+        is_prose = any(self._class(at) in ("ordinary", "rare") for at in range(first, last + 1))
+        return is_prose and not is_known and self._lexicon.capital_adjectives  # English gives a title's words capitals
 
     def _shaped(self) -> Iterator[tuple[int, int]]:
         """Runs in Title Case, and whatever stands between marks."""
@@ -155,6 +183,8 @@ class Sentence:
     def _has_sign(self, reading: Reading) -> bool:
         """Of being a title, for a run that no source knows."""
         is_addressed = self._lexicon.kind(self._words[reading.first].key) == "honorifics"
+        if reading.first == reading.last and self._lexicon.kind(self._words[reading.first].key) == "things":
+            return bool(reading.marks)
         is_told = reading.cue or (reading.marks and not is_addressed) or reading.is_event
         return any(map(str.isalpha, reading.text)) and bool(is_told or self._raised_words(reading))
 

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 
@@ -49,6 +50,19 @@ def _weights() -> dict[str, np.ndarray]:
 def name_odds(key: str, code: str) -> float:
     """The log odds that a word is part of a name, and not a common word."""
     return float(_weights()["words"][word_features(key, code)].sum()) / SCALE
+
+
+@lru_cache(maxsize=1 << 16)
+def word_odds(model: Path, key: str, code: str) -> float:
+    """By another model with the same features."""
+    return float(_word_weights(model)[word_features(key, code)].sum()) / SCALE
+
+
+@cache
+def _word_weights(model: Path) -> np.ndarray:
+    with np.load(model) as stored:
+        check_format(int(stored["format"]), FORMAT, model.name)
+        return np.asarray(stored["words"])
 
 
 @cache

@@ -1,11 +1,10 @@
 """Names in scripts that have no capitals: those that a source knows, and what a language's own signs show."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import regex
 
 from anchortrans.documents.affixes import stems
-from anchortrans.documents.recognition.chinese import chinese_spans
 from anchortrans.documents.recognition.spans import Gazetteer, Span
 from anchortrans.documents.recognition.words import Lexicon
 from anchortrans.text.keys import NAME_SEPARATORS
@@ -22,15 +21,11 @@ _JOINTS = frozenset(["", " ", "-", "＝", *NAME_SEPARATORS])
 _MOST_WORDS, _MOST_SIGNS = 5, 14
 _FAME_OF_A_SHORT_NAME = 30  # an obscure place that is called like a short word is more often the word
 
-TAGGERS: dict[str, Callable[[str, Lexicon, Gazetteer], list[Span]]] = {"jieba": chinese_spans}
-
 
 def uncased_spans(text: str, lexicon: Lexicon, gazetteer: Gazetteer) -> list[Span]:
     """Best first."""
     if text.isascii():
         return []
-    if lexicon.tagger:
-        return TAGGERS[lexicon.tagger](text, lexicon, gazetteer)
     spans = [*_known(text, gazetteer), *(Span(match.start(), match.end(), None) for match in _DOTTED.finditer(text))]
     spans += [Span(match.start(), match.end(), "PER") for match in lexicon.addressed.finditer(text)]
     return sorted(spans, key=lambda span: span.start - span.end)

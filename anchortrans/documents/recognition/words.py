@@ -48,6 +48,8 @@ class Lexicon:
         self.capital_nouns: bool = own.get("capital_nouns", False)
         self.capital_adjectives: bool = own.get("capital_adjectives", False)
         self.addressed = regex.compile(own.get("addressed", "(?!)"))
+        self.stands = regex.compile(own.get("stands", "(?!)"), regex.V1 | regex.VERBOSE)
+        self.adjective = regex.compile(own.get("adjective", "(?!)"))
         self.tagger: str | None = own.get("tagger")
         dress = customs(code)
         self._add("honorifics", (title.split()[-1] for title in dress.honorifics))
@@ -91,7 +93,7 @@ class Lexicon:
         words: list[Word] = []
         for match in _TOKEN.finditer(sentence):
             start = match.start()
-            if match[0] == "." and words and words[-1].end == start and self.has("abbreviations", words[-1].key):
+            if match[0] == "." and words and words[-1].end == start and self._takes_stop(words[-1], sentence):
                 words[-1] = words[-1]._replace(text=f"{words[-1].text}.", end=start + 1)
                 continue
             for text in self._pieces(match[0]):
@@ -99,6 +101,11 @@ class Lexicon:
                 words.append(Word(text, start, start + len(text), key.removesuffix(".") or key))
                 start += len(text)
         return words
+
+    def _takes_stop(self, word: Word, sentence: str) -> bool:
+        """German writes a ruler's numeral with one: Karl V."""
+        is_ordinal = self.capital_nouns and not word.text.strip("IVX") and word.end + 1 < len(sentence)
+        return is_ordinal or self.has("abbreviations", word.key)
 
     def _pieces(self, token: str) -> Iterator[str]:
         """`anti-Trump`, `Oslo-based`, `l'Europe` and `Ann's` hold a name; `O'Neill` and `al-Assad` are one."""

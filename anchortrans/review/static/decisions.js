@@ -1,6 +1,7 @@
 // Saving decisions, and taking them back. The queue runs them one at a time.
 
 import { Overtaken, Unanswered, request, watched } from "./api.js";
+import { typedGroup } from "./cast.js";
 import { evidenceLoaded, field, showState } from "./detail.js";
 import { byId, counted, inLanguage } from "./dom.js";
 import { hideProblem, showProblem, showStatus } from "./notices.js";
@@ -13,6 +14,7 @@ function outcome(row) {
   const words = {
     approve: [" → ", inLanguage(row.approved, row.to)],
     reject: [" is rejected"],
+    ignore: [" is no name"],
     clear: [" is open again"],
   };
   return [inLanguage(row.name, row.from), ...words[row.action]];
@@ -89,14 +91,52 @@ export function edit() {
 
 export const accept = () => (field.value.trim() ? decide("approve", field.value) : edit());
 export const reject = () => decide("reject");
+export const ignore = () => list.current?.group && decide("ignore");
 export const reopen = () => list.current?.action !== "clear" && decide("clear");
+
+/** Whether it was saved. */
+async function saveGroup({ row, action, other = row }) {
+  hideProblem();
+  try {
+    const groups = await request(`${pathOf(row)}/group`, { method: "PUT", body: { action, other: other.id } });
+    for (const each of rows) each.group = groups[each.id];
+    const isAlone = !rows.some((each) => each !== row && each.group === row.group);
+    const place = isAlone ? [" stands alone"] : [" is in the group ", inLanguage(row.group, row.from)];
+    showStatus("Saved: ", inLanguage(row.name, row.from), ...place);
+    return true;
+  } catch (error) {
+    await report(error, error instanceof Unanswered ? "This may not be saved. " : "Not saved. ");
+    return false;
+  }
+}
+
+async function regroup(change) {
+  byId("list").focus();
+  if (!(await saveGroup(change))) return;
+  undoable.push({ row: change.row, change: { row: change.row, action: "revert" }, back: change });
+  redoable.length = 0;
+  redraw();
+  await reveal(change.row);
+  await evidenceLoaded();
+}
+
+export function merge() {
+  const row = list.current;
+  if (!row?.group) return undefined;
+  const other = typedGroup(row, rows);
+  if (other) return regroup({ row, action: "merge", other });
+  if (byId("merge-with").value.trim()) showProblem("No other group has that name. Choose one from the list.");
+  return byId("merge-with").focus();
+}
+
+export const split = () => list.current?.group && !byId("split").disabled && regroup({ row: list.current, action: "split" });
 
 async function travel(from, to) {
   while (from.length && !rows.includes(from.at(-1).row)) from.pop(); // a new build has dropped the row
   if (!from.length) return redraw();
-  const { row, action, translation } = from.at(-1);
-  const back = stepBackTo(row);
-  if (!(await save(row, action, translation))) return;
+  const { row, action, translation, change, back: undone } = from.at(-1);
+  const back = change ? { row, change: undone, back: change } : stepBackTo(row);
+  if (!(await (change ? saveGroup(change) : save(row, action, translation)))) return;
   from.pop();
   to.push(back);
   if (!document.activeElement.matches("input, textarea")) await reveal(row);

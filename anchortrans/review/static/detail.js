@@ -1,6 +1,7 @@
 // The row under review: its name, the field with its translation, and its evidence.
 
 import { watched } from "./api.js";
+import { showGroup } from "./cast.js";
 import { byId, directionOf, element, inLanguage } from "./dom.js";
 import { evidenceFor } from "./evidence.js";
 import { STANDINGS, STATES, isEdited, stateOf, translationOf } from "./rows.js";
@@ -14,8 +15,8 @@ export const shownCandidates = () => shown.result?.candidates ?? [];
 /** Ends when the evidence is on the screen, or cannot be had. */
 export const evidenceLoaded = () => Promise.allSettled([shown.drawing]);
 
-export function showRow(row, fetchResult) {
-  shown = { row };
+export function showRow(row, rows, fetchResult) {
+  shown = { row, rows };
   return (shown.drawing = draw(shown, fetchResult));
 }
 
@@ -26,7 +27,7 @@ async function draw(turn, fetchResult) {
   byId("name").replaceChildren(inLanguage(row.name, row.from));
   field.value = row.draft ?? translationOf(row);
   showState();
-  byId("evidence").inert = true; // it still shows the row before
+  byId("evidence").inert = byId("group").inert = true; // it still shows the row before
   byId("main").scrollTop = 0;
   const say = (text) => turn === shown && byId("evidence").replaceChildren(element("p", { class: "muted" }, text));
   try {
@@ -38,7 +39,8 @@ async function draw(turn, fetchResult) {
   if (turn !== shown) return;
   showState();
   byId("evidence").replaceChildren(...evidenceFor(turn.result, translationOf(row)));
-  byId("evidence").inert = false;
+  showGroup(row, turn.rows, turn.result.kin);
+  byId("evidence").inert = byId("group").inert = false;
 }
 
 /** All that a decision or an edit changes, but the text in the field. */
@@ -51,6 +53,7 @@ export function showState() {
   byId("meaning").textContent = isEdited(row)
     ? "Your edit is not saved yet. Enter approves it, and Esc in the field discards it."
     : [standing, STATES[state][1]].filter(Boolean).join(" ");
+  byId("ignore").hidden = !row.group;
   byId("clear").disabled = row.action === "clear";
   Object.assign(field, { lang: row.to, dir: directionOf(field.value, row.to) });
   fitField();

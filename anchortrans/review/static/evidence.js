@@ -1,7 +1,7 @@
 // A row's candidates, their anchors, and why the first one won.
 
 import { bar, directionOf, element, inLanguage, isWeb, link, number, percent } from "./dom.js";
-import { STANDINGS } from "./rows.js";
+import { STANDINGS, TYPES } from "./rows.js";
 
 const KINDS = {
   anchor: "Link text",
@@ -19,7 +19,8 @@ const KINDS = {
   segment: "Translation",
   analogy: "Built from",
 };
-const TYPES = { PER: "Person", LOC: "Place", ORG: "Organisation", PRODUCT: "Product", WORK: "Work", EVENT: "Event" };
+
+const IN_THE_GROUP = ["count", "fullest name", "gender", "forms", "fiction"];
 
 export function evidenceFor(result, chosen) {
   const candidates = result.candidates.map((each, rank) => candidate(each, rank, result, chosen));
@@ -35,7 +36,8 @@ export function evidenceFor(result, chosen) {
     variants(result),
     facts(result),
   );
-  return [earlierDecision(result), sentence(result), section("Candidates", list), aside].filter(Boolean);
+  const first = !Object.keys(result.kin).length && sentence(result.context, [result.name], result.from, "card sentence");
+  return [earlierDecision(result), first, section("Candidates", list), aside].filter(Boolean);
 }
 
 const section = (title, content) => element("section", {}, element("h2", {}, title), content);
@@ -112,11 +114,12 @@ function why({ reasons, against, candidates, to }) {
   return section("Why the first one won", element("div", { class: "card" }, sides));
 }
 
-/** The sentence of the list, with the name marked. */
-function sentence({ context, name, from }) {
+/** A sentence, with the first of these forms that it holds marked. */
+export function sentence(context, forms, from, kind) {
+  const name = forms.find((form) => context.includes(form));
   const mark = (part, place) => (place ? [element("mark", {}, name), part] : [part]);
   const parts = name ? context.split(name).flatMap(mark) : [context];
-  return context && element("p", { class: "card sentence", lang: from, dir: directionOf(context, from) }, parts);
+  return context && element("p", { class: kind, lang: from, dir: directionOf(context, from) }, parts);
 }
 
 function earlierDecision({ leftBehind, to }) {
@@ -148,12 +151,13 @@ function variants({ variants: forms, to }) {
   return pairs("Also written", lines);
 }
 
-function facts({ type, hint, document, columns, notes }) {
+function facts({ type, hint, document, columns, notes, proposal, finding, kin }) {
   const given = [
     ["Type", TYPES[type]],
     ["Hint", hint],
     ["Document", document],
-    ...Object.entries(columns),
+    ["Proposed", proposal && `${proposal.text}. ${finding}`],
+    ...Object.entries(columns).filter(([name]) => !(Object.keys(kin).length && IN_THE_GROUP.includes(name))),
     ...notes.map((note) => ["Note", note]),
   ];
   return pairs(

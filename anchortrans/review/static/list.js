@@ -61,7 +61,7 @@ export class List {
   #item(row, position) {
     const state = stateOf(row);
     const target = row.draft ?? translationOf(row);
-    const detail = row.detail.flatMap((text) => [" · ", inLanguage(text, row.from)]).slice(1);
+    const detail = [...(row.count > 1 ? [`×${row.count}`] : []), ...row.detail].flatMap((text) => [" · ", inLanguage(text, row.from)]).slice(1);
     const item = element(
       "div",
       {

@@ -1,6 +1,7 @@
 // Joins the keys and the mouse to the page's commands.
 
-import { accept, decide, edit, redo, reject, reopen, undo } from "./decisions.js";
+import { offerGroups } from "./cast.js";
+import { accept, decide, edit, ignore, merge, redo, reject, reopen, split, undo } from "./decisions.js";
 import { field, scrollEvidence, shownCandidates } from "./detail.js";
 import { byId } from "./dom.js";
 import { openExport } from "./export.js";
@@ -9,7 +10,7 @@ import { busy, inTurn, waiting } from "./queue.js";
 import { isEdited, translationOf } from "./rows.js";
 import { keepEdit, list, load, nextFilter, refilter, report, reveal, rows, select, setFilter } from "./view.js";
 
-const search = byId("search");
+const [search, mergeWith] = [byId("search"), byId("merge-with")];
 let composing = false;
 
 async function run(command) {
@@ -47,6 +48,9 @@ const COMMANDS = {
   a: accept,
   e: edit,
   x: reject,
+  n: ignore,
+  m: merge,
+  "shift+m": split,
   c: reopen,
   u: undo,
   "shift+u": redo,
@@ -65,7 +69,7 @@ function keyOf(event) {
   return key.toLowerCase();
 }
 
-const isField = (node) => node.matches("input, textarea");
+const isField = (node) => node.matches("input, textarea, select");
 const isText = (event) => !event.ctrlKey && !event.metaKey && ([...event.key].length === 1 || event.key === "Backspace");
 
 /** What a key does with the focus on `target`. Nothing, where that is the browser's business. */
@@ -74,6 +78,7 @@ function commandFor(event, target) {
   if (target === field && key === "enter") return accept;
   if (target === field && key === "escape") return discardEdit;
   if (target === search && ["escape", "enter", "arrowdown"].includes(key)) return () => byId("list").focus();
+  if (target === mergeWith && ["enter", "escape"].includes(key)) return key === "enter" ? merge : () => byId("list").focus();
   if (isField(target)) return undefined;
   const table = event.ctrlKey || event.metaKey ? WITH_CONTROL : { ...MOVES, ...COMMANDS };
   return (event.shiftKey && table[`shift+${key}`]) || table[key];
@@ -93,6 +98,7 @@ function onKey(event) {
 function obey(event) {
   const target = document.activeElement;
   if (byId("export").open) return undefined;
+  if (target.matches("select")) return undefined;
   if (isField(target) && isText(event)) return type(target, event.key);
   return (!event.repeat || keyOf(event) in MOVES) && commandFor(event, target)?.();
 }
@@ -101,7 +107,7 @@ function type(target, key) {
   const [start, end, erases] = [target.selectionStart, target.selectionEnd, key === "Backspace"];
   const last = erases && start === end ? [...target.value.slice(0, start)].at(-1) : "";
   target.setRangeText(erases ? "" : key, start - (last?.length ?? 0), end, "end");
-  return target === field ? keepEdit() : refilter();
+  return target === field ? keepEdit() : target === search && refilter();
 }
 
 function discardEdit() {
@@ -130,6 +136,10 @@ function onButton(container, command) {
 const BUTTONS = {
   accept,
   reject,
+  ignore,
+  merge,
+  split,
+  members: (id) => reveal(rows[id]),
   clear: reopen,
   undo,
   redo,
@@ -145,6 +155,8 @@ document.addEventListener("compositionend", () => (composing = false));
 field.addEventListener("input", keepEdit);
 field.addEventListener("beforeinput", (event) => event.inputType === "insertLineBreak" && event.preventDefault());
 search.addEventListener("input", () => run(refilter));
+mergeWith.addEventListener("focus", () => offerGroups(list.current, rows));
+byId("choices").addEventListener("change", () => inTurn(() => run(refilter)));
 window.addEventListener("beforeunload", (event) => (busy || rows.some(isEdited)) && event.preventDefault());
 byId("list").focus();
 run(load);

@@ -2,14 +2,17 @@
 
 export const STATES = {
   ambiguous: ["Ambiguous", "Other forms compete, or the evidence is thin."],
-  guessed: ["Guessed", "Spelled by the name model. No source has it."],
+  guessed: ["Guessed", "Spelled or composed by us. No source has it."],
   not_found: ["Not found", "The sources hold nothing usable. Type a translation, or reject the row."],
   failed: ["Failed", "The lookup did not finish. Build again to retry it, or type a translation."],
   found: ["Found", "Very likely right."],
   yours: ["Yours", "Your own term, from the overrides."],
   approved: ["Approved", "You approved this translation. Exports will have it."],
   rejected: ["Rejected", "You rejected this row. Exports will leave it out."],
+  ignored: ["No name", "You marked this as no name. It is left out of every export, also after a new build."],
 };
+
+export const TYPES = { PER: "Person", LOC: "Place", ORG: "Organisation", PRODUCT: "Product", WORK: "Work", EVENT: "Event" };
 
 /** How a form stands to the name: a word for a candidate, and a sentence for the answer. */
 export const STANDINGS = {
@@ -22,7 +25,7 @@ export const STANDINGS = {
 };
 
 export function stateOf(row) {
-  if (row.action !== "clear") return row.action === "approve" ? "approved" : "rejected";
+  if (row.action !== "clear") return { approve: "approved", reject: "rejected", ignore: "ignored" }[row.action];
   return row.yours && row.status === "found" ? "yours" : row.status;
 }
 
@@ -35,6 +38,7 @@ export const isEdited = (row) => row.draft !== undefined;
 export const FILTERS = new Map([
   ["All", () => true],
   ["To review", isOpen],
+  ["New", (row) => row.new],
   ...Object.entries(STATES).map(([state, [label]]) => [label, (row) => stateOf(row) === state]),
   ["Unsaved", isEdited],
 ]);

@@ -6,7 +6,7 @@ import { byId, counted, element, inLanguage, number } from "./dom.js";
 import { List } from "./list.js";
 import { hideProblem, showProblem, showStatus } from "./notices.js";
 import { inTurn } from "./queue.js";
-import { FILTERS, isDoubtful, isOpen, translationOf } from "./rows.js";
+import { FILTERS, TYPES, isDoubtful, isOpen, translationOf } from "./rows.js";
 
 const READING_SECONDS = 120; // the server may have a large file to go through
 
@@ -34,9 +34,30 @@ async function readRows() {
   document.title = `${overview.file} · anchortrans review`;
   byId("file").replaceChildren(inLanguage(overview.file));
   byId("direction").textContent = `${languages.of(rows[0].from)} → ${languages.of(rows[0].to)}`;
+  offerChoices();
   showStatus();
   await refilter(selected ?? rows.find(isOpen));
   return before.filter((row) => row.edition !== edition && (row === selected || row.draft));
+}
+
+/** Only what these rows can be sorted and filtered by. */
+function offerChoices() {
+  const [types, chosen] = [new Set(rows.map((row) => row.type)), byId("type").value];
+  const present = Object.entries({ ...TYPES, none: "No type" }).filter(([type]) => types.has(type === "none" ? "" : type));
+  const options = [["", "All types"], ...present].map(([value, label]) => element("option", { value }, label));
+  byId("type").replaceChildren(...options);
+  byId("type").value = present.some(([type]) => type === chosen) ? chosen : "";
+  byId("type").hidden = types.size < 2;
+  byId("order").hidden = !rows.some((row) => row.count);
+  byId("choices").hidden = byId("type").hidden && byId("order").hidden;
+}
+
+/** The most mentioned group first, with its rows together. */
+function byCount(some) {
+  const totals = new Map();
+  for (const { group, count } of rows) totals.set(group, (totals.get(group) ?? 0) + count);
+  const lead = (a, b) => totals.get(b.group) - totals.get(a.group);
+  return some.toSorted((a, b) => lead(a, b) || a.group.localeCompare(b.group) || b.count - a.count);
 }
 
 /** The old rows by their new keys. A row whose type or hint changed is known by its name, if no other has it. */
@@ -72,7 +93,9 @@ export async function refilter(wanted = undefined) {
   const asked = query && request(`search/${edition}?${new URLSearchParams({ q: query })}`, { seconds: READING_SECONDS });
   const found = asked ? (await watched(asked, () => showStatus("Searching…"))).map((id) => rows[id]) : rows;
   if (turn !== searches) return;
-  hits = found;
+  const type = byId("type").value;
+  hits = type ? found.filter((row) => (row.type || "none") === type) : found;
+  if (byId("order").value === "count") hits = byCount(hits);
   if (byId("saved").textContent === "Searching…") showStatus();
   const passes = FILTERS.get(filter);
   list.rows = hits.filter((row) => row === wanted || passes(row));
@@ -85,7 +108,7 @@ export async function refilter(wanted = undefined) {
 /** Select a row, even if the filter or the search hides it. */
 export function reveal(row) {
   if (list.rows.includes(row)) return select(list.rows.indexOf(row));
-  [filter, byId("search").value] = ["All", ""];
+  [filter, byId("search").value, byId("type").value] = ["All", "", ""];
   return refilter(row);
 }
 
@@ -100,7 +123,7 @@ function drawRow() {
   byId("empty").textContent = list.rows.length
     ? "Choose a row in the list."
     : "No rows match. Clear the search, or choose another filter.";
-  showRow(row, () => request(pathOf(row))).catch(report);
+  showRow(row, rows, () => request(pathOf(row))).catch(report);
 }
 
 /** Keep what is in the field with its row, until it is saved or discarded. */

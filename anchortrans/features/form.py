@@ -237,8 +237,8 @@ def has_other_words(name: EntityName) -> bool:
 def is_abbreviation(name: EntityName) -> bool:
     if not name.naming.is_acronym or name.text.lower() != name.text.upper() or not 2 <= len(name.key) <= _SHORT:
         return False
-    if not (name.links or name.names[1:] or name.names[0].kind in FORMAL):
-        return False  # aliases list many that nobody writes: 联调局
+    if len(name.key) > 2 and not (name.links or name.names[1:] or name.names[0].kind in FORMAL):
+        return False  # aliases list many longer ones that nobody writes: 联调局
     longer = (other.key for other in name.naming.names if len(other.key) >= 1.5 * len(name.key))
     is_part = any(LCSseq.similarity(name.key, other) == len(name.key) for other in longer)
     return is_part or (is_unparted(name.text) and len(name.key) == 2)

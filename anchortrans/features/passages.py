@@ -13,6 +13,7 @@ from anchortrans.records import Anchor
 from anchortrans.text import loose_key
 from anchortrans.text.keys import NAME_SEPARATORS
 from anchortrans.text.tagging import is_function_word
+from anchortrans.text.tokens import is_unspaced
 
 text = Topic("Running text speaks more for it.", lambda option, _: option.quote)
 memory = Topic(
@@ -98,8 +99,16 @@ def whole_segment(option: Option, pool: Pool) -> float:
 def mostly_longer(option: Option, pool: Pool) -> float:
     """Most of its segments go on in one and the same way, so it is only a part: 快捷 of 快捷方式."""
     longer = (one for one in pool.options if option.key in one.key and one is not option and one.segments[1:])
-    most = max((len(one.segments) for one in longer if not _originals_go_on(one, pool)), default=1)
-    return (most - 1) / (len(option.segments) or 1)
+    wholes = (one for one in longer if not (_ends_in_grammar(one, pool) or _originals_go_on(one, pool)))
+    return (max((len(one.segments) for one in wholes), default=1) - 1) / (len(option.segments) or 1)
+
+
+def _ends_in_grammar(option: Option, pool: Pool) -> bool:
+    """An article recurs beside a name too: `a Espanha`."""
+    ends = (option.stretch.first, option.stretch.last) if option.stretch else ()
+    target = pool.mention.target
+    is_small = (len(word) <= 3 and word.isalpha() and not word[1:].isupper() and not is_unspaced(word) for word in ends)
+    return any(is_small) or any(is_function_word(word, target) for word in ends)
 
 
 def _originals_go_on(option: Option, pool: Pool) -> bool:

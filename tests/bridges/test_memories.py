@@ -130,3 +130,14 @@ def test_a_name_that_the_translator_dropped_is_not_found(ask):
 def test_inflected_forms_count_for_the_name(ask):
     pairs = [("We live in London.", "Мы живём в Лондоне."), ("He left London.", "Он уехал из Лондона.")]
     assert ask("London", pairs, "ru").translation == "Лондон"
+
+
+@pytest.mark.slow
+def test_an_article_that_recurs_is_no_part_of_the_name(ask):
+    pairs = [
+        ("Spain won the match.", "A Espanha venceu o jogo."),
+        ("They left Spain behind.", "Eles deixaram a Espanha para trás."),
+        ("Nobody doubted that Spain would agree.", "Ninguém duvidava que a Espanha concordaria."),
+        ("It rained all day.", "Choveu o dia todo."),
+    ]
+    assert ask("Spain", pairs, "pt").translation == "Espanha"

@@ -21,6 +21,7 @@ def is_workbook(stream: io.BufferedReader) -> bool:
 def read_sheets(stream: io.BufferedReader, name: str) -> dict[str, list[Cells]]:
     """The rows of each visible sheet that holds anything, by the sheet's name."""
     import zlib
+    from contextlib import suppress
 
     from lxml import etree
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
@@ -37,8 +38,11 @@ def read_sheets(stream: io.BufferedReader, name: str) -> dict[str, list[Cells]]:
     except (CalamineError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, RuntimeError) as error:
         advice = "Copy the table into a new workbook, or save it as CSV."
         raise InputError(f"{name} cannot be read as a spreadsheet ({error}). {advice}") from error
+    for title, sheet in sheets.items():
+        with suppress(CalamineError):  # it does not read the merged cells of ODS and XLSB
+            merges[title] = sheet.merged_cell_ranges or merges.get(title, [])
     return {
-        title: _rows(sheet.iter_rows(), sheet.merged_cell_ranges or merges.get(title, ()), sheet.start[1])
+        title: _rows(sheet.iter_rows(), merges.get(title, ()), sheet.start[1])
         for title, sheet in sheets.items()
         if sheet.start
     }

@@ -9,12 +9,6 @@ from tests.review.driving import decided, hold, press
 
 pytestmark = pytest.mark.slow
 
-# In the page, since a new route of Playwright's can miss the very next request.
-HOLD_SAVES = """() => {
-  const [send, released] = [fetch, new Promise((resolve) => (window.release = resolve))];
-  window.fetch = (url, options) => Promise.resolve(options.method === "PUT" && released).then(() => send(url, options));
-}"""
-
 
 @pytest.mark.parametrize("button", ["#accept", "#reject", ".pick >> nth=0"])
 def test_a_double_click_decides_one_row(visit, results, button):
@@ -52,12 +46,12 @@ def test_enter_after_a_click_on_undo_accepts_and_redo_goes_forward(visit, result
 
 def during_a_save(page, first, *later):
     """Hold the save that the first key starts until the others are pressed. A callable is a click."""
-    page.evaluate(HOLD_SAVES)
+    release = hold(page)
     page.keyboard.press(first)
     expect(page.locator("#problem")).to_contain_text("Waiting for the server to save")
     for step in later:
         step() if callable(step) else page.keyboard.press(step)
-    page.evaluate("() => release()")
+    release()
     press(page, "Shift")
 
 
@@ -113,10 +107,10 @@ def test_a_hung_server_is_reported(visit, results):
 
 def test_a_candidate_cannot_be_picked_before_it_is_shown(visit, results):
     page = visit(results)
-    held = hold(page, "**/api/rows/*/1")
+    release = hold(page, "/1")
     page.keyboard.type("j1")
     expect(page.locator("#evidence")).to_have_text("Loading the evidence…")
-    held[0].continue_()
+    release()
     expect(page.locator(".candidate")).to_have_count(1)
     assert decided(results) == {}
 

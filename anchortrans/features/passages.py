@@ -13,7 +13,6 @@ from anchortrans.records import Anchor
 from anchortrans.text import loose_key
 from anchortrans.text.keys import NAME_SEPARATORS
 from anchortrans.text.tagging import is_function_word
-from anchortrans.text.tokens import is_unspaced
 
 text = Topic("Running text speaks more for it.", lambda option, _: option.quote)
 memory = Topic(
@@ -98,24 +97,8 @@ def whole_segment(option: Option, pool: Pool) -> float:
 @memory.against
 def mostly_longer(option: Option, pool: Pool) -> float:
     """Most of its segments go on in one and the same way, so it is only a part: 快捷 of 快捷方式."""
-    longer = (one for one in pool.options if option.key in one.key and one is not option and one.segments[1:])
-    wholes = (one for one in longer if not (_ends_in_grammar(one, pool) or _originals_go_on(one, pool)))
-    return (max((len(one.segments) for one in wholes), default=1) - 1) / (len(option.segments) or 1)
-
-
-def _ends_in_grammar(option: Option, pool: Pool) -> bool:
-    """An article recurs beside a name too: `a Espanha`."""
-    ends = (option.stretch.first, option.stretch.last) if option.stretch else ()
-    target = pool.mention.target
-    is_small = (len(word) <= 3 and word.isalpha() and not word[1:].isupper() and not is_unspaced(word) for word in ends)
-    return any(is_small) or any(is_function_word(word, target) for word in ends)
-
-
-def _originals_go_on(option: Option, pool: Pool) -> bool:
-    """Whether its segments all have one word beside the name, which it may translate too: `Add to Shortcuts`."""
-    sides = [one.text.casefold().partition(pool.mention.name.casefold()) for one in option.segments]
-    before, after = {"".join(one[0].split()[-1:]) for one in sides}, {"".join(one[2].split()[:1]) for one in sides}
-    return any(len(own) == 1 and min(own).isalpha() for own in (before, after))
+    longer = (one for one in pool.recurring if option.key in one.key and one is not option)
+    return (max((len(one.segments) for one in longer), default=1) - 1) / (len(option.segments) or 1)
 
 
 @memory.against

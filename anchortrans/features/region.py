@@ -14,7 +14,7 @@ region = Topic(
 @region.against
 def other_habits(option: Option, pool: Pool) -> float:
     """Its characters are those that the other script's writers choose, beside our own best spelling's."""
-    return max(-1.0, min(pool.otherness(option), 3.0))
+    return max(-1.0, min(pool.regions.otherness(option), 3.0))
 
 
 @region.against
@@ -31,11 +31,11 @@ def converted_habits(option: Option, pool: Pool) -> float:
 @region.against
 def other_region(option: Option, pool: Pool) -> float:
     """Only the other script has it, and we would spell it otherwise."""
-    return pool.is_another_regions(option)
+    return pool.regions.is_anothers(option)
 
 
 @region
 def beside_other_region(option: Option, pool: Pool) -> float:
     """It is our own spelling of an entity that only the other region's spelling names."""
     is_own = option.is_ours and not option.is_only_converted
-    return is_own and max((one.entity_chance for one in pool.options if pool.is_another_regions(one)), default=0)
+    return is_own and max((one.entity_chance for one in pool.options if pool.regions.is_anothers(one)), default=0)

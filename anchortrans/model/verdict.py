@@ -12,7 +12,6 @@ from anchortrans.text import strip_qualifier
 from anchortrans.text.conversion import convert
 
 DESCRIPTIVE = "descriptive"
-_SURELY_KNOWN = 0.8  # the chance that an entity with a name in the language is meant
 _TELLING = (
     *("described", "name_covered", "lacks_whole_word", "lone_word", "one_character", "borne_words", "kept"),
     *("kept_acronym", "consonants", "analogy_chance", "weakest_phrase", "spelled_common_word", "consensus"),
@@ -23,7 +22,7 @@ _TELLING = (
 class Verdict(NamedTuple):
     status: Status
     answer: Scored | None = None
-    doubt: str | None = None  # about a conversion of script, the region or the entity
+    doubt: str | None = None  # about a conversion of script, or the region
 
 
 def status_of(confidence: float, ranker: Ranker) -> Status:
@@ -36,10 +35,8 @@ def verdict(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Verdict:
     for one in ranking:
         if is_tied(one, ranking, pool, ranker):
             doubt = convert(as_attested(one), pool.mention.variety).doubt
-            if pool.is_another_regions(one.option):
-                doubt = f"Readers of {pool.mention.variety.tag} may know it by another spelling."
-            if pool.kinds[one.option] in ("paired", "title", "text") and pool.named_chance > _SURELY_KNOWN:
-                doubt = doubt or "The name probably means something that the sources call otherwise."
+            if pool.regions.is_anothers(one.option) or pool.regions.may_be_anothers(one.option):
+                doubt = f"Readers of {pool.mention.variety.tag} may know it by another name."
             return Verdict("ambiguous" if doubt else status_of(one.confidence, ranker), one, doubt)
         if one.option.is_ours and not pool.mention.is_work:
             # A name that is left as it is misleads nobody, and a character has no established one.

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from anchortrans.compare import likeness, likenesses
 from anchortrans.gather.evidence import Evidence
+from anchortrans.gather.mention import Mention
 from anchortrans.propose.option import Option
 from anchortrans.propose.sentences import Stretch, sentence
 from anchortrans.records import Passage
@@ -13,6 +14,7 @@ from anchortrans.text import Language, loose_key
 from anchortrans.text.inflection import is_inflection
 from anchortrans.text.mentions import bare_name
 from anchortrans.text.scripts import converted, script_share
+from anchortrans.text.tagging import may_be_function_word
 from anchortrans.text.tokens import is_unspaced, tokens
 
 _CUT_SEGMENTS = 8  # the shortest are cut into stretches, and all are searched for them
@@ -89,3 +91,12 @@ def _spaced(text: str) -> str:
 
 def _faults(stretch: Stretch) -> tuple[int, bool, float]:
     return stretch.cuts_word + stretch.cuts_name, stretch.text.islower(), stretch.distance
+
+
+def has_more_than_the_name(option: Option, mention: Mention) -> bool:
+    """Whether it ends in an article (`a Espanha`), or its originals all share a word more (`Add to Shortcuts`)."""
+    ends = (option.stretch.first, option.stretch.last) if option.stretch else ()
+    sides = [one.text.casefold().partition(mention.name.casefold()) for one in option.segments]
+    before, after = {"".join(one[0].split()[-1:]) for one in sides}, {"".join(one[2].split()[:1]) for one in sides}
+    is_shared = any(len(own) == 1 and min(own).isalpha() for own in (before, after))
+    return is_shared or any(may_be_function_word(word, mention.target) for word in ends)

@@ -1,6 +1,5 @@
 """All the options for one mention, with what their features share. Each thing is worked out once, on first use."""
 
-import math
 from collections.abc import Sequence
 from functools import cache, cached_property
 
@@ -14,8 +13,9 @@ from anchortrans.propose.anchors import anchor_texts
 from anchortrans.propose.bearers import composed, surnames
 from anchortrans.propose.entity_names import entity_names
 from anchortrans.propose.links import Links, local_share, wiki_title
-from anchortrans.propose.memory import wordings
+from anchortrans.propose.memory import has_more_than_the_name, wordings
 from anchortrans.propose.option import Kind, Option, pooled
+from anchortrans.propose.regional import Regions
 from anchortrans.propose.running_text import add_quote, stretches
 from anchortrans.propose.senses import Sense
 from anchortrans.propose.spellings import fit_for_a_character, natively, spellings
@@ -23,11 +23,10 @@ from anchortrans.records import Entity
 from anchortrans.text import name_key
 from anchortrans.text.mentions import is_acronym
 from anchortrans.text.native.chinese import is_read_as
-from anchortrans.text.regions import otherness
 from anchortrans.text.scripts import script_share
 
 _RESPELLED = 0.92  # the likeness of two spellings of one name
-_ANOTHER_HABIT = 0.5  # log odds
+_SURELY_KNOWN = 0.8  # the chance that an entity with a name in the language is meant
 _UNLIKELY = 0.2  # the chance of a sense that is not meant
 
 
@@ -57,8 +56,11 @@ class Pool:
         self.options = [option for option in options if option.is_attested or self._is_writable(option)]
         self.is_foreign = not script_share(self.mention.name, self.mention.target)
         self.kinds = {option: self._kind(option) for option in self.options}
+        if self.named_chance > _SURELY_KNOWN:  # what else the corpus calls so is a namesake, or a list of namesakes
+            self.options = [one for one in self.options if self.kinds[one] not in ("paired", "title", "text")]
         key = name_key(self.mention.proposal)
         self.proposal = next((one for one in self.options if one.key == key and one.is_attested), None)
+        self.regions = Regions(evidence, self.options)
         self.account = cache(self._account)
 
     def is_the_name(self, option: Option) -> bool:
@@ -94,32 +96,6 @@ class Pool:
             return True
         return all(disagree(name, text) for text in (option.text, *titles))
 
-    def otherness(self, option: Option) -> float:
-        """How much more it follows another region's habits than our own likeliest spelling does."""
-        variety, own = self.mention.variety, self._own_spelling
-        return otherness(option.text, variety) - otherness(own.text, variety) if own else 0.0
-
-    def is_another_regions(self, option: Option) -> bool:
-        """Whether it spells a foreign name as only the other script does, and as this region would not."""
-        if not (option.is_only_converted and option.names[0].is_spelled and self._own_spelling):
-            return False
-        likely = (
-            one for one in self.options if one.is_ours and one.key in option.key and 2 * len(one.key) > len(option.key)
-        )
-        return not any(self.otherness(one) <= _ANOTHER_HABIT for one in likely)
-
-    @cached_property
-    def _own_spelling(self) -> Option | None:
-        """Among our likeliest, the one that is most like this region's."""
-
-        def chance(option: Option) -> float:
-            return max(option.spelled, math.prod(word.share for word in option.composed) if option.composed else 0)
-
-        spelled = [one for one in self.options if chance(one)]
-        return max(
-            spelled, key=lambda one: math.log(chance(one)) - otherness(one.text, self.mention.variety), default=None
-        )
-
     def votes(self, option: Option) -> float:
         """For the option as a whole anchor."""
         return sum(self.links.votes(anchor) for anchor in option.whole if anchor.kind == "anchor")
@@ -138,6 +114,11 @@ class Pool:
     def own(self) -> Option | None:
         """The name itself, if a source has it."""
         return next((one for one in self.options if self.is_the_name(one) and (one.anchors or one.quote)), None)
+
+    @cached_property
+    def recurring(self) -> list[Option]:
+        """The wordings of a memory that several of its segments have for the name and nothing else."""
+        return [one for one in self.options if one.segments[1:] and not has_more_than_the_name(one, self.mention)]
 
     @cached_property
     def by_page(self) -> dict[str, list[Option]]:

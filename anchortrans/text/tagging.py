@@ -27,6 +27,12 @@ def is_function_word(word: str, language: Language) -> bool:
     return _listed_tag(word, language).startswith(("u", "p", "c"))  # particles, prepositions and conjunctions
 
 
+def may_be_function_word(word: str, language: Language) -> bool:
+    """In a script with spaces, which has no tagger, any short word may."""
+    is_small = len(word) <= 3 and word.isalpha() and not word[1:].isupper() and not is_unspaced(word)
+    return is_small or is_function_word(word, language)
+
+
 def _listed_tag(word: str, language: Language) -> str:
     if not (language.tagger and is_unspaced(word)):
         return ""

@@ -74,7 +74,7 @@ LESSONS = [
     *_bridged("bodies", 400, "en>zh", "en>pt"),
     *_bridged("cues", 1500, "en>pt"),
     *_bridged("terms", 300, "en>zh", "en>pt"),
-    *_bridged("labels", 200, "en>zh", "en>pt"),
+    *(Lesson("labels", f"en>{code}", 200, f"{code}-bridged", 2.0) for code in ("zh", "pt")),
     *(Lesson("acronyms", "en>pt", 100, formal=formal) for formal in (False, True)),
     *(Lesson("hints", f"en>{code}", 100) for code in ("zh", "ru")),
     *_bridged("han", 300, "ja>zh", "zh>ja"),

@@ -1,0 +1,69 @@
+"""Whose spelling an option is, where a language's regions write in different scripts."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from anchortrans.compare import words
+from anchortrans.gather.document import is_generic
+from anchortrans.gather.evidence import Evidence
+from anchortrans.propose.option import Option
+from anchortrans.text import name_key
+from anchortrans.text.regions import otherness
+
+_ANOTHER_HABIT = 0.5  # log odds, of a converted name
+_ANOTHER_HABIT_IN_OUR_SCRIPT = 0.75
+
+
+class Regions:
+    def __init__(self, evidence: Evidence, options: Sequence[Option]) -> None:
+        self._evidence, self._options, self._variety = evidence, options, evidence.mention.variety
+
+    def otherness(self, option: Option) -> float:
+        """How much more it follows another region's habits than our own likeliest spelling does."""
+        own = self._own_spelling
+        return otherness(option.text, self._variety) - otherness(own, self._variety) if own else 0.0
+
+    def is_anothers(self, option: Option) -> bool:
+        """Whether it spells a foreign name as only the other script does, and as this region would not."""
+        if not (option.is_only_converted and option.names[0].is_spelled and self._own_spelling):
+            return False
+        held = (one for one in self._options if one.is_ours and one.key in option.key)
+        return not any(self.otherness(one) <= _ANOTHER_HABIT for one in held if 2 * len(one.key) > len(option.key))
+
+    def may_be_anothers(self, option: Option) -> bool:
+        """Whether it is a work that only the other script names, or a person's name with that script's habits.
+
+        Each region gives a film a title of its own. And tables hold many a name that an editor has converted.
+        """
+        if not (option.names and self._variety.conversion) or option.segments or self._evidence.mention.form != "usage":
+            return False
+        name = option.names[0]
+        sense = name.naming.sense
+        if name.is_own or any("-" in one.language for one in name.names):
+            return False
+        if sense.entity.type == "PER":
+            return not option.is_only_converted and self._habits(option) > _ANOTHER_HABIT_IN_OUR_SCRIPT
+        is_named = self._evidence.mention.is_work or not (sense.entity.type or is_generic(sense.title))
+        return is_named and option.is_only_converted
+
+    def _habits(self, option: Option) -> float:
+        """The otherness of a full name, word by word. A word that we might have spelled so has none."""
+        ours, theirs, total = words(self._evidence.mention.bare.text), words(option.text), 0.0
+        for word, text in zip(ours, theirs, strict=True) if len(ours) == len(theirs) > 1 else ():
+            spellings = self._evidence.name_model().word_spellings(word)
+            if (own := self._likeliest(spellings.items())) and name_key(own) != name_key(text):
+                total += otherness(text, self._variety) - otherness(own, self._variety)
+        return total
+
+    @cached_property
+    def _own_spelling(self) -> str:
+        return self._likeliest(
+            (one.text, max(one.spelled, math.prod(word.share for word in one.composed) if one.composed else 0))
+            for one in self._options
+        )
+
+    def _likeliest(self, chances: Iterable[tuple[str, float]]) -> str:
+        """Among our likeliest spellings, the one that is most like this region's."""
+        scores = {text: math.log(chance) - otherness(text, self._variety) for text, chance in chances if chance}
+        return max(scores, key=scores.__getitem__, default="")

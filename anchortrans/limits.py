@@ -85,7 +85,7 @@ MAX_SPELLINGS = 1000
 # The local index
 MAX_ENTITIES = 30  # for one name
 MAX_NAMESAKES = 40
-MAX_ALIGNED_TITLES = 120  # that one word is learned from
+MAX_ALIGNED_TITLES = 72  # that one word is learned from
 MAX_REDIRECTS_KEPT = 200  # as names of one entity
 MAX_SEGMENTS = 200  # read for one name
 MAX_SEGMENT_CHARS = 5_000

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from anchortrans.errors import InputError, check_format
@@ -192,7 +192,8 @@ class Identity:
     shares: Mapping[str, float] = field(default_factory=dict)  # weight times feature
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        own = {"id": self.id, "title": self.title, "type": self.type, "label": self.label}
+        return own | {"confidence": self.confidence, "shares": dict(self.shares)}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Identity":

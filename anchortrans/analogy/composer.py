@@ -14,7 +14,7 @@ from anchortrans.records import Passage
 Speller = Callable[[str], Mapping[str, float]]
 _Choices = Mapping[range, Sequence[Rendering]]
 
-_RENDERINGS, _BEAM = 5, 30
+_RENDERINGS, _BEAM = 4, 12
 
 
 class Composition(NamedTuple):

@@ -3,8 +3,8 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
-from itertools import combinations, pairwise
+from functools import cache, lru_cache
+from itertools import chain, combinations, pairwise, product
 
 from anchortrans.analogy.linking import UNIT, Linked
 from anchortrans.analogy.wording import Wording
@@ -20,12 +20,7 @@ class Habits:
         self._name = name
         self._orders, self._pairs = Counter[tuple[str, str, str, bool]](), Counter[tuple[str, str]]()
         self._glues = defaultdict[tuple[str, ...], Counter[str]](Counter)
-        neighbours = Counter(pair for one in titles for pair in pairwise([EDGE, *units(one.title.translation), EDGE]))
-        self._neighbours = Counter[tuple[str, str]]()
-        for (left, right), count in neighbours.items():
-            for one in {left, _ending(left), ""}:
-                for other in {right, _ending(right), ""}:
-                    self._neighbours[one, other] += count
+        self._neighbours = Counter(chain.from_iterable(_neighbours(one.title.translation) for one in titles))
         for title in titles:
             self._count(title)
         self.before, self.glue, self.fit = cache(self._before), cache(self._glue), cache(self._fit)
@@ -77,8 +72,16 @@ class Habits:
         return math.sqrt(ratio)
 
 
-def units(text: str) -> list[str]:
+@lru_cache(maxsize=1 << 13)
+def units(text: str) -> Sequence[str]:
     return [unit[0] for unit in UNIT.finditer(text.lower())] or [EDGE]
+
+
+@lru_cache(maxsize=1 << 13)
+def _neighbours(text: str) -> Sequence[tuple[str, str]]:
+    """Each unit also stands as its ending, and as the empty text for any unit."""
+    forms = ({unit, _ending(unit), ""} for unit in (EDGE, *units(text), EDGE))
+    return [pair for left, right in pairwise(forms) for pair in product(left, right)]
 
 
 def _joiner(wording: Wording, a: int, b: int) -> str:
@@ -90,6 +93,7 @@ def _relation(wording: Wording, a: int, b: int) -> str:
     return f"{_joiner(wording, a, b)} {is_common_word(wording.written[b])}"
 
 
+@cache
 def _kind(letter: str) -> str:
     return "kana" if "ァ" <= letter <= "ー" else "sign" if (unit := UNIT.match(letter)) and unit[1] else "word"
 

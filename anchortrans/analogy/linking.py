@@ -18,6 +18,7 @@ UNIT = regex.compile(rf"(?V1)([[{_SIGNS}]&&\p{{L}}]\p{{M}}*)|[[\w'’]--[{_SIGNS
 STEM = 5  # letters
 
 _KANA = regex.compile(r"[\p{Katakana}ー]{2}")
+_ANY_KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}ー]")
 _SCRAP = regex.compile(r"^[\p{Hiragana}ーンッァィゥェォャュョ]|[のッ]$")  # no word starts or ends so
 _SIGNS_A_PIECE, _WORDS_A_PIECE = 12, 2
 _UNREAD = 400  # titles that are taken to have none of the words, as those read were chosen for having them
@@ -34,13 +35,9 @@ class Linked(NamedTuple):
     strengths: Sequence[float]
 
 
-class _Piece(NamedTuple):
-    start: int
-    end: int
-    worth: float  # a lone sign, or a piece cut out of a word in kana, is seldom a word itself
-
-
-_Choice = tuple[float, int, _Piece]  # the correlation of a word and a piece
+# A piece's worth, then its start and end, and those places as bits. Plain tuples, as a name reads thousands.
+_Piece = tuple[float, tuple[int, int, int]]
+_Choice = tuple[float, int, int, int, int]  # the correlation of a word and a piece, the word, and the piece's place
 
 
 def linked(titles: Sequence[Passage]) -> list[Linked]:
@@ -65,10 +62,10 @@ def linked(titles: Sequence[Passage]) -> list[Linked]:
     found = []
     for title, wording, own in zip(titles, wordings, pieces, strict=True):
         choices = [
-            (score, word, own[piece])
+            (score, word, *own[piece][1])
             for word, key in enumerate(wording.keys)
             for piece in scores.get(key, {}).keys() & own.keys()
-            if (score := scores[key][piece] * own[piece].worth) > _LEAST
+            if (score := scores[key][piece] * own[piece][0]) > _LEAST
         ]
         found.append(
             Linked(title, wording, *_links(sorted(choices, reverse=True), len(wording.keys), title.translation))
@@ -81,19 +78,18 @@ def _links(choices: Sequence[_Choice], size: int, text: str) -> tuple[list[Span 
         return [(0, len(text))], [1.0]
     links: list[Span | None] = [None] * size
     strengths, best, taken = [0.0] * size, dict[int, float](), 0
-    for score, word, (start, end, _) in choices:
-        # The words of a set phrase share one piece: United States, 美国.
-        owners = (at for at in (word - 1, word + 1) if 0 <= at < size and links[at] == (start, end))
-        is_shared = score >= 0.9 * best.setdefault(word, score) and any(
-            score > _COMPARABLE * strengths[at] for at in owners
-        )
-        if links[word] is None and (is_shared or not taken & _bits(start, end)):
-            links[word], strengths[word], taken = (start, end), score, taken | _bits(start, end)
+    for score, word, start, end, bits in choices:
+        if links[word] is None:
+            # The words of a set phrase share one piece: United States, 美国.
+            owners = (at for at in (word - 1, word + 1) if 0 <= at < size and links[at] == (start, end))
+            may_share = score >= 0.9 * best.setdefault(word, score)
+            if not taken & bits or (may_share and any(score > _COMPARABLE * strengths[at] for at in owners)):
+                links[word], strengths[word], taken = (start, end), score, taken | bits
     # The piece that recurs most is often the common part of several words: 中 of 中国 and 中华.
-    for score, word, (start, end, _) in choices:
+    for score, word, start, end, bits in choices:
         link = links[word]
-        if link and taken & _bits(start, end) == _bits(*link) and score > _COMPARABLE * strengths[word]:
-            links, taken = [(start, end) if one == link else one for one in links], taken | _bits(start, end)
+        if link and bits & ~taken and score > _COMPARABLE * strengths[word] and taken & bits == _bits(*link):
+            links, taken = [(start, end) if one == link else one for one in links], taken | bits
     if links.count(None) == 1 and (gap := _only_gap(text, taken)):
         word = links.index(None)
         links[word], strengths[word] = gap, _LEAST
@@ -114,14 +110,16 @@ def _pieces(text: str) -> dict[str, _Piece]:
     """By key. Words count by their stems, as they may be inflected."""
     units, found = list(UNIT.finditer(text)), dict[str, _Piece]()
     in_word = {match.start() + 1 for match in _KANA.finditer(text, overlapped=True)}
+    has_kana = _ANY_KANA.search(text)
     for at, first in enumerate(units):
         key, start, end = "", first.start(), first.start()
         for size, unit in enumerate(units[at : at + (_SIGNS_A_PIECE if first[1] else _WORDS_A_PIECE)], 1):
             if bool(unit[1]) != bool(first[1]) or (unit[1] and unit.start() != end):
                 break
             key, end = key + (unit[1] or f"{unit[0][:STEM].lower()} "), unit.end()
+            # A lone sign, or a piece cut out of a word in kana, is seldom a word itself.
             worth = 1 - 0.4 / size if unit[1] else 1 - 0.5 * (len(key) < 4)
             cuts = ((start in in_word) + (end in in_word)) * (2 if size < 3 else 1)
-            if not _SCRAP.search(key):
-                found.setdefault(key, _Piece(start, end, worth * 0.6**cuts))
+            if not (has_kana and _SCRAP.search(key)):
+                found.setdefault(key, (worth * 0.6**cuts, (start, end, _bits(start, end))))
     return found

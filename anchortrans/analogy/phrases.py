@@ -23,10 +23,9 @@ def renderings(name: Wording, titles: Sequence[Linked]) -> dict[range, list[Rend
     lower, spans = _lower_case_stems(titles), list(spans_of(name))
     votes, nearest = defaultdict[range, dict[str, float]](dict), dict[tuple[range, str], tuple[float, Passage]]()
     for title in titles:
-        for span in spans:
-            if (own := _place_of(name.keys[span.start : span.stop], title.wording.keys)) and (
-                text := _hull(title, own)
-            ):
+        keys = title.wording.keys
+        for span in (span for span in spans if name.keys[span.start] in keys):
+            if (own := _place_of(name.keys[span.start : span.stop], keys)) and (text := _hull(title, own)):
                 if title.title.translation.startswith(text) and text[:STEM].lower() in lower:
                     text = text[0].lower() + text[1:]
                 say = _say(name, span, title, own, text)
@@ -41,7 +40,7 @@ def renderings(name: Wording, titles: Sequence[Linked]) -> dict[range, list[Rend
 
 
 def _place_of(phrase: tuple[str, ...], keys: tuple[str, ...]) -> range:
-    start = keys.index(phrase[0]) if phrase[0] in keys else len(keys)
+    start = keys.index(phrase[0])
     return range(start, start + len(phrase) * (keys[start : start + len(phrase)] == phrase))
 
 

@@ -17,6 +17,7 @@ from anchortrans.backends.protocols import (
     MemoryBackend,
     NamesakeBackend,
     NeighbourBackend,
+    OwnerBackend,
     PageGlossBackend,
     PairBackend,
     RelatednessBackend,
@@ -67,6 +68,7 @@ class Backends:
             members.append(Snippets())
         bridging = members if bridges else []
         self._bridges = [one for one in bridging if isinstance(one, BridgeBackend)]
+        self._owners = [one.owners if isinstance(one, OwnerBackend) else one.bridges for one in self._bridges]
         self._namesakes = [one for one in bridging if isinstance(one, NamesakeBackend)]
         self._neighbours = [one for one in bridging if isinstance(one, NeighbourBackend)]
         self._spotters = [one for one in bridging if isinstance(one, SpottingBackend)]
@@ -118,6 +120,9 @@ class Backends:
 
     def bridges(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
         return _by_name([backend.bridges(names, source_language, target_language) for backend in self._bridges], names)
+
+    def owners(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        return _by_name([ask(names, source_language, target_language) for ask in self._owners], names)
 
     def neighbours(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
         return _by_name([one.neighbours(names, source_language, target_language) for one in self._neighbours], names)

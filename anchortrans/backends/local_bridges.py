@@ -42,6 +42,10 @@ class LocalBridges:
 
     neighbours = bridges
 
+    def owners(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        source, target = text.language(source_language), text.language(target_language)
+        return [self._store.named(name, source.tag, target.tag) if self._store else [] for name in names]
+
     def spotted(self, words: Sequence[str], language: str) -> list[Spot]:
         stored = self._store.spotted(words, language) if self._store else []
         if text.language(language).code != text.language(self.language).code:
@@ -55,7 +59,7 @@ class LocalBridges:
 
     def aligned_titles(self, phrase: str, source_language: str, target_language: str) -> list[Passage]:
         source, target = text.language(source_language), text.language(target_language)
-        return self._store.aligned_titles(phrase, source.tag, target.tag) if self._store else []
+        return list(self._store.aligned_titles(phrase, source.tag, target.tag)) if self._store else []
 
     def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[float, ...]]:
         return self._index.relatedness(pages, others)

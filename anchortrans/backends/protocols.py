@@ -76,6 +76,12 @@ class NeighbourBackend(Protocol):
 
 
 @runtime_checkable
+class OwnerBackend(Protocol):
+    def owners(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        """As `bridges`, but only the entities that an editor has given the name, where those are quicker to find."""
+
+
+@runtime_checkable
 class SpottingBackend(Protocol):
     def spotted(self, words: Sequence[str], language: str) -> list[Spot]:
         """The runs of a sentence's words that `neighbours` knows. Only a backend on this machine offers it."""

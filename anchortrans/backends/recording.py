@@ -13,6 +13,8 @@ from anchortrans.backends.recording_older import OlderAnswers
 from anchortrans.errors import InputError, QuotaError, SourceError
 from anchortrans.records import Anchor, Entity, Page, Passage, Query, Spot, Usage
 
+_ByName = Callable[[Backends, Sequence[str], str, str], list[list[Entity]]]
+
 
 class _Questions:
     """Turns each call of the protocols into a question that can be written down."""
@@ -38,31 +40,33 @@ class _Questions:
         return self._answer(question, lambda backends: backends.anchors(pages, language))
 
     def bridges(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        return self._by_name(Backends.bridges, names, source_language, target_language)
+
+    def owners(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        return self._by_name(Backends.owners, names, source_language, target_language)
+
+    def neighbours(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        return self._by_name(Backends.neighbours, names, source_language, target_language)
+
+    def _by_name(self, method: _ByName, names: Sequence[str], source: str, target: str) -> list[list[Entity]]:
         """One question a name, so that a replay may batch them differently. The source still gets one call."""
 
         @cache
         def answers(backends: Backends) -> Outcome:
             try:
-                return backends.bridges(names, source_language, target_language)
+                return method(backends, names, source, target)
             except SourceError as error:
                 return error
 
         def ask(place: int, backends: Backends) -> list[Entity]:
             return list(_unwrapped(answers(backends))[place])
 
-        questions = (_about(Query(name, source_language, target_language), "bridges") for name in names)
+        questions = (_about(Query(name, source, target), method.__name__) for name in names)
         return [self._answer(question, partial(ask, place)) for place, question in enumerate(questions)]
 
     def namesakes(self, word: str, source_language: str, target_language: str) -> list[Entity]:
         question = _about(Query(word, source_language, target_language), "namesakes")
         return self._answer(question, lambda backends: backends.namesakes(word, source_language, target_language))
-
-    def neighbours(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
-        def entities(name: str) -> list[Entity]:
-            question = _about(Query(name, source_language, target_language), "neighbours")
-            return self._answer(question, lambda one: one.neighbours([name], source_language, target_language)[0])
-
-        return list(map(entities, names))
 
     def spotted(self, words: Sequence[str], language: str) -> list[Spot]:
         """Known by a digest, so that a recording holds no sentence of a document."""
@@ -112,7 +116,7 @@ class Replay(_Questions):
         if outcome is None and self._older:
             outcome = self._older.answer(question)
         # Names are asked ahead in batches, and a name that was never recorded still fails, at its search.
-        if outcome is None and question["ask"] in ("bridges", "neighbours", "relatedness", "spotted"):
+        if outcome is None and question["ask"] in ("bridges", "owners", "neighbours", "relatedness", "spotted"):
             outcome = []
         if outcome is None:
             raise SourceError(f"{self._path.name} does not hold {_described(question)}. Add it with --record.")

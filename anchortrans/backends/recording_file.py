@@ -16,6 +16,7 @@ _ROWS: dict[str, Any] = {  # what each answer is made of, where it is not anchor
     "search": Page,
     "bridges": Entity,
     "namesakes": Entity,
+    "owners": Entity,
     "neighbours": Entity,
     "aligned_titles": Passage,
     "relatedness": tuple[float, ...],

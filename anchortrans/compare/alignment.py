@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
 
-from anchortrans.compare.likeness import likeness, likenesses
+from anchortrans.compare.likeness import Floats, likeness, likenesses
 from anchortrans.text import loose_key
 from anchortrans.text.keys import NAME_SEPARATORS
 from anchortrans.text.tokens import Span, is_unspaced
@@ -84,9 +85,9 @@ def align(name: str, text: str, renderings: Renderings | None = None) -> Alignme
     spans = [*theirs, *(_pieces(text, theirs, len(ours)) if renderings else ())]
     pieces = [text[start:end] for start, end in spans]
     if renderings:
-        scores = np.array([_fits(word, renderings(word), pieces) for word in ours])
+        scores = _fits(tuple((word, *renderings(word)) for word in ours), pieces)
     else:
-        scores = likenesses(ours, pieces)[1:].mean(axis=0)
+        scores = np.add(*likenesses(ours, pieces)[1:]) / 2
     starts, ends = np.array(spans).T
     ranks = scores + (ends - starts) / 1000  # of two pieces that fit alike, the longer
     if len(theirs) > 1:
@@ -110,17 +111,20 @@ def cut(part: str, whole: str, translation: str) -> str | None:
     return translation[min(one.start for one in found) : max(one.end for one in found)] if links[-1] else None
 
 
-def _fits(word: str, renderings: Sequence[str], pieces: Sequence[str]) -> list[float]:
-    """A spelling may be written with other characters of its sound. A translation may not: 国家 is not 国际."""
-    written, letters, consonants = likenesses([word, *renderings], pieces)
-    sounds = (letters + consonants)[_spellings(word, tuple(renderings))].max(axis=0) / 2
-    fits: list[float] = np.maximum(written.max(axis=0), _BY_SOUND * sounds).tolist()
+def _fits(writings: tuple[tuple[str, ...], ...], pieces: Sequence[str]) -> Floats:
+    """Of each word, which comes with its renderings, to each piece."""
+    texts, firsts, by_sound = _rows(writings)
+    written, letters, consonants = likenesses(texts, pieces)
+    fits: Floats = np.maximum.reduceat(np.maximum(written, (letters + consonants) * by_sound), firsts)
     return fits
 
 
-@lru_cache(maxsize=1 << 12)
-def _spellings(word: str, renderings: tuple[str, ...]) -> list[bool]:
-    return [True, *(likeness(word, one) >= 0.5 for one in renderings)]
+@lru_cache(maxsize=1 << 8)
+def _rows(writings: tuple[tuple[str, ...], ...]) -> tuple[list[str], list[int], Floats]:
+    """A spelling may be written with other characters of its sound. A translation may not: 国家 is not 国际."""
+    is_spelling = [[likeness(own[0], text) >= 0.5] for own in writings for text in own]
+    firsts = list(accumulate(map(len, writings[:-1]), initial=0))
+    return list(chain(*writings)), firsts, np.array(is_spelling, np.float32) * _BY_SOUND / 2
 
 
 def _is_syllabic(word: str) -> bool:

@@ -1,6 +1,5 @@
 """The one measure of how alike two names are, in any scripts."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,13 +9,15 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from anchortrans.text import loose_key
+from anchortrans.text import loose_key, name_key
+from anchortrans.text.keys import CharacterTable
 from anchortrans.text.sounds import romanise, skeleton
 
 Floats = NDArray[np.float32]
 
 # This kana only lengthens the next consonant, but is romanised as a t.
-_SILENT = re.compile("[ッっ]")
+_SILENT = "ッっ"
+_LETTERS = CharacterTable(lambda character: "" if character in _SILENT else romanise(character).replace(" ", ""))
 
 
 class Outline(NamedTuple):
@@ -31,7 +32,7 @@ class Outline(NamedTuple):
 def outline(text: str) -> Outline:
     if (letters := text.replace(" ", "").lower()).isascii() and letters.isalnum():  # the commonest case, and quick
         return Outline(letters, letters, skeleton(letters) or letters)
-    letters = romanise(_SILENT.sub("", text)).replace(" ", "")
+    letters = name_key(text).translate(_LETTERS)
     return Outline(loose_key(text), letters, skeleton(letters) or letters)
 
 

@@ -52,12 +52,6 @@ def bridged_neighbours(option: Option, pool: Pool) -> float:
     return pool.bridged_share
 
 
-@ownership.against
-def other_language(option: Option, pool: Pool) -> float:
-    """The corpus gives its page a foreign name, and that is not this one."""
-    return bool(pool.evidence.owners.get(option.text)) and not pool.owners(option) and not pool.is_paired(option)
-
-
 @sense
 def hint(option: Option, pool: Pool) -> float:
     """How far it falls short of the text that fits the hint best. So a hint never makes a stranger likely."""

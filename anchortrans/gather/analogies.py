@@ -11,7 +11,7 @@ from anchortrans.text import loose_key, strip_qualifier
 from anchortrans.text.common_words import is_common_word
 from anchortrans.text.scripts import converted, script_share
 
-_COMPOSITIONS = 8
+_COMPOSITIONS = 4
 _NO_NAME = re.compile(r"[:\d]|^List of ")  # or one of a long series, which would outvote all others
 
 

@@ -148,5 +148,5 @@ def _entity(anchor: Anchor, query: Query) -> Entity:
 def gather_owners(texts: Sequence[str], evidence: Evidence, backends: Backends) -> None:
     """Whose names these texts of the target language are."""
     if new := [text for text in texts if text not in evidence.owners][:BRIDGE_BATCH]:
-        found = backends.bridges(new, evidence.mention.target.tag, evidence.mention.source.tag)
+        found = backends.owners(new, evidence.mention.target.tag, evidence.mention.source.tag)
         evidence.owners.update(zip(new, found, strict=True))

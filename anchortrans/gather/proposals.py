@@ -1,7 +1,6 @@
 """Asking the sources about a translation that the caller proposed."""
 
 from anchortrans.backends import Backends
-from anchortrans.gather.bridges import gather_owners
 from anchortrans.gather.evidence import Evidence
 from anchortrans.records import Anchor
 from anchortrans.text import name_key, strip_qualifier
@@ -12,7 +11,7 @@ def gather_sightings(evidence: Evidence, backends: Backends) -> None:
     mention, text = evidence.mention, evidence.mention.proposal
     if not text:
         return
-    gather_owners([text], evidence, backends)
+    (evidence.owners[text],) = backends.bridges([text], mention.target.tag, mention.source.tag)
     # A live source has no exact question, but finds a spelling.
     found = backends.exact([text], mention.target.tag) or backends.near([text], mention.target.tag)
     evidence.sightings = [one for one in found if name_key(strip_qualifier(one.text)) == name_key(text)]

@@ -1,13 +1,14 @@
 """Compiling the inner loops with numba, which is imported only when it is worth the wait.
 
-Loading numba takes a second, and its first compilation twenty. One lookup is over sooner if its kernels run as the
-plain Python that they are written in, so they do until the work adds up. Both ways give the same bits.
+Loading numba takes a second, and its first compilation twenty. A short job is over sooner if its kernels run as the
+plain Python that they are written in, so they do until the work adds up to about either wait. Both give the same bits.
 """
 
 import logging
 import math
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
@@ -25,7 +26,8 @@ wide = cast(Callable[[Any], int], np.int64)
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _lock = threading.Lock()
-_plain_steps_left = 2_000_000.0  # a step takes about half a microsecond
+_WORTH_LOADING, _WORTH_COMPILING = 2e6, 3e7  # steps, of which each takes about a third of a microsecond
+_steps = 0.0
 _unregistered: list[Callable[..., Any]] = []
 
 
@@ -43,35 +45,41 @@ def kernel(steps: Callable[..., float] = lambda *_: math.inf) -> Callable[[_Func
 
     def decorate(function: _Function) -> _Function:
         compiled: Callable[..., Any] | None = None
+        worth = _WORTH_LOADING
 
         @wraps(function)
         def call(*arguments: Any) -> Any:
-            nonlocal compiled
-            if compiled is None:
-                if _stays_plain(steps(*arguments)):
-                    with np.errstate(all="ignore"):
-                        return function(*arguments)
+            nonlocal compiled, worth
+            if compiled is None and _add_steps(steps(*arguments)) >= worth:
                 with _lock:
-                    compiled = compiled or _compiled(function, arguments)
-            return compiled(*arguments)
+                    compiled, worth = compiled or _compiled(function, arguments), _WORTH_COMPILING
+            if compiled:
+                return compiled(*arguments)
+            with np.errstate(all="ignore"):
+                return function(*arguments)
 
         return cast(_Function, call)
 
     return decorate
 
 
-def _stays_plain(steps: float) -> bool:
-    global _plain_steps_left
-    _plain_steps_left -= steps
-    return _plain_steps_left > 0
+def _add_steps(steps: float) -> float:
+    global _steps
+    _steps += steps
+    return _steps
 
 
 def expect_many_names() -> None:
     """Compile from the first call on."""
-    _stays_plain(math.inf)
+    _add_steps(math.inf)
 
 
-def _compiled(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[..., Any]:
+class _TooSoonError(Exception):
+    pass
+
+
+def _compiled(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[..., Any] | None:
+    """None if no earlier run has left its code, and the work is not yet worth compiling it."""
     import numba
     from numba.core import event
     from numba.extending import overload, register_jitable
@@ -79,6 +87,8 @@ def _compiled(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Calla
     class Announcer(event.Listener):
         def on_start(self, started: Any) -> None:
             if started.data["dispatcher"] is compiled:
+                if _steps < _WORTH_COMPILING:
+                    raise _TooSoonError
                 _announce()
 
         def on_end(self, ended: Any) -> None:
@@ -94,9 +104,10 @@ def _compiled(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Calla
         compiled = numba.njit(nogil=True, error_model="numpy", cache=True)(function)
     except RuntimeError:  # no folder can be written, so every process compiles
         compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    with event.install_listener("numba:compile", Announcer()):
+    with suppress(_TooSoonError), event.install_listener("numba:compile", Announcer()):
         compiled.compile(tuple(map(numba.typeof, arguments)))
-    return cast(Callable[..., Any], compiled)
+        return cast(Callable[..., Any], compiled)
+    return None
 
 
 @cache

@@ -19,7 +19,7 @@ from anchortrans.text.mentions import dictionary_forms
 from anchortrans.text.scripts import converted, script_share, with_separator
 from anchortrans.text.tokens import is_unspaced
 
-_PARTS, _WRITINGS, _COMPOSED = 5, 4, 8  # offered for a lone word; tried for each word; offered for the name
+_PARTS, _WRITINGS, _COMPOSED = 5, 3, 4  # offered for a lone word; tried for each word; offered for the name
 _NAMED_AFTER = 0.55
 _MODEL_VOTES = 1.5  # the name model counts as so many bearers
 _BY_SOUND = 0.6  # of the best spelling's likeness to the word. One with less is a translation: Ant, Gold

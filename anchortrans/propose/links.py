@@ -29,7 +29,6 @@ def bare_key(text: str) -> str:
     return name_key(strip_qualifier(text))
 
 
-@lru_cache(maxsize=1 << 16)
 def local_share(text: str, target: Language) -> float:
     """The share of the text's letters that the target language writes, in the script asked for or in its usual one."""
     return script_share(text, target) or script_share(text, language(target.code))

@@ -27,12 +27,14 @@ from anchortrans.text.scripts import script_share
 
 _RESPELLED = 0.92  # the likeness of two spellings of one name
 _SURELY_KNOWN = 0.8  # the chance that an entity with a name in the language is meant
+_SURE = 0.9  # the chance of a sense beside which no unknown person is worth spelling
 _UNLIKELY = 0.2  # the chance of a sense that is not meant
 
 
 def propose(evidence: Evidence, senses: Sequence[Sense], links: Links) -> list[Option]:
     """Every proposer's options. The order says whose writing of a text is shown."""
-    bridged = [*entity_names(evidence, senses), *surnames(evidence)]
+    is_a_thing = any(one.chance > _SURE and one.entity.type in ("LOC", "ORG") for one in senses[:1])
+    bridged = [*entity_names(evidence, senses), *(() if is_a_thing else surnames(evidence))]
     own = wordings(evidence, [*(option.text for option in bridged[:5]), *filter(None, [evidence.mention.proposal])])
     searched = [*anchor_texts(evidence, links), *spellings(evidence), *composed(evidence), *stretches(evidence)]
     options = pooled([*own, *bridged, *searched])

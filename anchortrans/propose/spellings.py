@@ -12,7 +12,7 @@ from anchortrans.text.mentions import customs, is_acronym
 from anchortrans.text.scripts import converted, is_in_scripts, script_share, with_separator
 
 _BY_SOUND = 0.6  # of the best spelling's likeness to the name
-GUESSES = 4  # spellings that are offered even if no source has them
+GUESSES = 3  # spellings that are offered even if no source has them
 
 
 def spellings(evidence: Evidence) -> Iterator[Option]:

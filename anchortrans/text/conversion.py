@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ def _knowledge() -> dict[str, Any]:
     return tomllib.loads(files("anchortrans.text").joinpath("data/conversions.toml").read_text(encoding="utf-8"))
 
 
+@lru_cache(maxsize=1 << 16)
 def convert(text: str, language: Language) -> Conversion:
     """The text in the variety's own script. Text that is already in it stays as its author wrote it."""
     if language.conversion:

@@ -29,7 +29,7 @@ _STRAIGHT = str.maketrans(dict.fromkeys("’‘ʼ`´′＇", "'") | dict.fromkey
 _MEANINGFUL = "+#&@"  # C++, C# and AT&T are not C, C and ATT
 
 
-class _CharacterTable(dict[int, str]):
+class CharacterTable(dict[int, str]):
     """A table for `str.translate` that works out each character when it first meets it."""
 
     def __init__(self, convert: Callable[[str], str]) -> None:
@@ -53,8 +53,8 @@ def _drop_accent(character: str) -> str:
     return unicodedata.normalize("NFC", bare).replace("ı", "i")
 
 
-_FOLDED = _CharacterTable(_fold_character)
-_UNACCENTED = _CharacterTable(_drop_accent)
+_FOLDED = CharacterTable(_fold_character)
+_UNACCENTED = CharacterTable(_drop_accent)
 
 
 def clean(text: str) -> str:

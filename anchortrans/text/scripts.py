@@ -1,5 +1,7 @@
 """Which script a text is in, and writing it as a language variety does."""
 
+from functools import lru_cache
+
 import regex
 
 from anchortrans.text.conversion import convert
@@ -12,6 +14,7 @@ from anchortrans.text.letters import letters_of as letters_of
 _SEPARATOR = regex.compile(f" ?[{NAME_SEPARATORS}] ?")
 
 
+@lru_cache(maxsize=1 << 16)
 def script_share(text: str, language: Language) -> float:
     """The share of the text's letters that are in the language's script; 1 for a text without letters."""
     letters = len(LETTER.findall(text))

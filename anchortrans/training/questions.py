@@ -43,6 +43,9 @@ class Veiled(Backends):
     def bridges(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
         return list(map(self._seen, super().bridges(names, source_language, target_language)))
 
+    def owners(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        return list(map(self._seen, super().owners(names, source_language, target_language)))
+
     def namesakes(self, word: str, source_language: str, target_language: str) -> list[Entity]:
         return self._seen(super().namesakes(word, source_language, target_language))
 

@@ -42,6 +42,7 @@ class EntityStore:
         self._database.rows("PRAGMA temp_store = MEMORY")
         self._database.rows("CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab(main, terms, instance)")
         self._following = lru_cache(1 << 17)(self._read_following)
+        self.aligned_titles = lru_cache(1 << 11)(self._aligned_titles)
         self._sources: dict[int, str] = dict(self._database.rows("SELECT number, name FROM sources"))
         # An earlier release did not tell the user's tables from the public ones, unless they were alone.
         is_marked = self._database.rows("SELECT 1 FROM sqlite_master WHERE name = 'own_sources'")
@@ -55,10 +56,11 @@ class EntityStore:
 
     def named(self, text: str, source: str, target: str) -> list[Entity]:
         """Best known first. Where there are too many, those that have just this name are kept."""
-        whole = self._find(WHOLE, source, text, MAX_ENTITIES)
-        shortened = self._find(SHORTENED, source, text, MAX_ENTITIES)
-        rows = list({row[0]: row for row in whole + shortened}.values())[:MAX_ENTITIES]
-        return [self._entity(row[1:], self._codes(source, target)) for row in sorted(rows)]
+        rows = self._database.rows(_FIND, _either(source, text), MAX_ENTITIES + 1) if key_of(text) else []
+        if len(rows) > MAX_ENTITIES:
+            whole = self._find(WHOLE, source, text, MAX_ENTITIES)
+            rows = sorted(list({row[0]: row for row in whole + rows}.values())[:MAX_ENTITIES])
+        return [self._entity(row[1:], self._codes(source, target)) for row in rows]
 
     def titled(self, title: str, target: str) -> list[Entity]:
         """The entities of the page that has this title in the index's language."""
@@ -78,10 +80,10 @@ class EntityStore:
                     return found
         return found
 
-    def aligned_titles(self, phrase: str, source: str, target: str) -> list[Passage]:
+    def _aligned_titles(self, phrase: str, source: str, target: str) -> tuple[Passage, ...]:
         """The phrase's own translations, then those of the titles with all its words, organisations' first."""
         if not (words := words_of(phrase)):
-            return []
+            return ()
         query = " AND ".join(quoted(term(OTHER_WORD, source, word)) for word in words)
         holders = self._database.rows(_FIND_BODIES, query, MAX_ALIGNED_TITLES // (4 if words[1:] else 1))
         found = []
@@ -90,10 +92,10 @@ class EntityStore:
             titles = {code_of(tag): (text, number) for tag, kind, text, number in reversed([*rows]) if kind == "title"}
             if type != "PER" and (ours := titles.get(code_of(source))) and (theirs := titles.get(code_of(target))):
                 found.append(Passage(ours[0], self._sources[theirs[1]], theirs[0]))
-        return list(dict.fromkeys(found))
+        return tuple(dict.fromkeys(found))
 
     def knows(self, text: str, language: str) -> bool:
-        query = " OR ".join(quoted(term(mark, language, text)) for mark in (WHOLE, SHORTENED))
+        query = _either(language, text)
         return bool(key_of(text) and self._database.rows("SELECT 1 FROM terms WHERE terms MATCH ? LIMIT 1", query))
 
     def spotted(self, words: Sequence[str], language: str) -> list[tuple[int, int]]:
@@ -135,6 +137,10 @@ class EntityStore:
         own = (name for name in names if code_of(name.language) in ("en", self._code))
         name = min(own, key=lambda name: (name.kind != "title", code_of(name.language) != "en"))
         return f"{code_of(name.language)}:{name.text}"
+
+
+def _either(language: str, text: str) -> str:
+    return " OR ".join(quoted(term(mark, language, text)) for mark in (WHOLE, SHORTENED))
 
 
 def titles_of(entity: Entity, code: str) -> list[str]:

@@ -6,18 +6,13 @@ from functools import lru_cache
 
 from anchortrans.records import EntityType
 from anchortrans.text import fold, strip_qualifier
-from anchortrans.text.keys import unaccented
+from anchortrans.text.keys import CharacterTable, unaccented
 from anchortrans.text.languages import code_of
 
 WHOLE, SHORTENED, PERSON_WORD, OTHER_WORD = "wspo"
 
 
-class _LooseCharacters(dict[int, str]):
-    def __missing__(self, code: int) -> str:
-        return self.setdefault(code, unaccented(fold(f"0{chr(code)}0"))[1:-1])
-
-
-_LOOSE = _LooseCharacters()
+_LOOSE = CharacterTable(lambda character: unaccented(fold(f"0{character}0"))[1:-1])
 
 
 @lru_cache(maxsize=4096)

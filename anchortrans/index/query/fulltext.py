@@ -13,6 +13,7 @@ from anchortrans.index.folding import searchable
 from anchortrans.index.query.quotes import sentence_with
 from anchortrans.index.textindex import SCHEMA
 from anchortrans.records import Passage, Usage
+from anchortrans.text.urls import url_title
 
 TITLE_WEIGHT = 2.0
 HINT_WEIGHT = 0.5  # for each unit of a hint word's inverse frequency
@@ -82,7 +83,8 @@ class FullText:
                 page, held = pages[hit.key], name if hit.score >= _NEARBY_WEIGHT else ""
                 if page and (found := sentence_with(phrase, f"{page.text}\n{page.title}", held)):
                     quoted[Passage(found.text, page.url)] = found.has_name
-                if len(quoted) == PASSAGES:
+                # An encyclopedia links the names that it has, so more of its sentences would tell nothing.
+                if len(quoted) == PASSAGES or (quoted and page and url_title(page.url)):
                     break
             if documents:
                 usages.append(Usage(phrase, documents, tuple(sorted(quoted, key=lambda passage: not quoted[passage]))))

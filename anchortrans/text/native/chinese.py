@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import product
 
 from anchortrans.text.chinese import converter
 from anchortrans.text.keys import unaccented
@@ -55,14 +56,11 @@ def is_read_as(text: str, name: str) -> bool:
         return False
     (_, family), (given, _) = full.parts
     sounds = pinyin(list(converter("t2s")(given)), Style.NORMAL, heteronym=True, v_to_u=True)
-    pattern = "".join(f"(?:{'|'.join(map(unaccented, own))})" for own in sounds)
-    family = unaccented(family.lower())
-    return (
-        re.fullmatch(f"{family} {pattern}|{pattern} {family}", re.sub("['’-]", "", unaccented(name.lower())))
-        is not None
-    )
+    own = sorted(re.sub("['’-]", "", unaccented(name.lower())).split(" "))
+    return any(own == sorted(map(unaccented, (family.lower(), "".join(one)))) for one in product(*sounds))
 
 
+@lru_cache(maxsize=1 << 12)
 def _word(characters: str) -> str:
     from pypinyin import lazy_pinyin
 

@@ -2,6 +2,7 @@
 
 import gettext
 import threading
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -11,7 +12,8 @@ import pycountry
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
 
-from anchortrans.records import Entity, EntityType, Name, Passage
+from anchortrans.index.entities.spotting import spots_in
+from anchortrans.records import Entity, EntityType, Name, Passage, Spot
 from anchortrans.text import language, loose_key, strip_qualifier
 from anchortrans.text.scripts import script_share
 
@@ -62,6 +64,19 @@ def _ids_by_key(tag: str) -> dict[str, list[str]]:
         for key in {loose_key(strip_qualifier(name.text)) for name in names}:
             ids.setdefault(key, []).append(id)
     return ids
+
+
+def spot_places(words: Sequence[str], tag: str) -> list[Spot]:
+    def following(key: str) -> str:
+        at = bisect_left(keys := _sorted_keys(tag), key)
+        return keys[at] if at < len(keys) else ""
+
+    return [Spot(*place) for place in spots_in(words, following)]
+
+
+@cache
+def _sorted_keys(tag: str) -> list[str]:
+    return sorted(_ids_by_key(tag))
 
 
 @cache

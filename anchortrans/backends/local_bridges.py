@@ -53,9 +53,11 @@ class LocalBridges:
         # Nearly every word is the text of some link, so only those with a capital are sought.
         firsts = (at for at, word in enumerate(words) if word[0].isupper())
         runs = ((at, last) for at in firsts for last in range(at, min(len(words), at + _LINKED_WORDS)))
-        places = list(dict.fromkeys([*stored, *(run for run in runs if words[run[1]][0].isalnum())]))
-        shares = self._index.link_shares([" ".join(words[first : last + 1]) for first, last in places])
-        return [Spot(*one, share) for one, share in zip(places, shares, strict=True) if share or one in stored]
+        marked = (one for one in stored if words[one[0]][0].isdigit() or words[one[0]] != words[one[0]].lower())
+        places = list(dict.fromkeys([*marked, *(run for run in runs if words[run[1]][0].isalnum())]))
+        texts = [" ".join(words[first : last + 1]) for first, last in places]
+        shares = dict(zip(places, self._index.link_shares(texts), strict=True)) if places else {}
+        return [Spot(*one, shares.get(one)) for one in dict.fromkeys([*stored, *filter(shares.get, places)])]
 
     def aligned_titles(self, phrase: str, source_language: str, target_language: str) -> list[Passage]:
         source, target = text.language(source_language), text.language(target_language)

@@ -6,6 +6,7 @@ from typing import Self
 
 from anchortrans.documents.mentions import spans_in
 from anchortrans.documents.recognition.spans import Recogniser
+from anchortrans.documents.sentences import sentence_spans
 from anchortrans.files import StrPath
 from anchortrans.glossary.marks import Mark, Terms
 from anchortrans.glossary.markup import prompt_for
@@ -72,7 +73,7 @@ class Annotator:
         return prompt_for(self.marks(passage, types), self.translator.target_language)
 
     def _entries(self, passage: str, types: Types) -> Iterator[tuple[int, int, Entry]]:
-        wanted, places = parse_types(types), self._finder.sentence_spans(passage)
+        wanted, places = parse_types(types), sentence_spans(passage, self._finder.language, self._finder.is_name_across)
         sentences = [passage[start:end] for start, end in places]
         for (offset, _), sentence, spans in zip(places, sentences, spans_in(sentences, self._finder), strict=True):
             for start, end, type in spans:

@@ -34,7 +34,7 @@ def from_sources(blocks: Sequence[Block], translator: Translator, finder: Finder
     """The found names of a text, each with the lines on which it is one. Its first mention with each type decides."""
     entries: dict[tuple[str, EntityType | None], Entry] = {}
     lines: dict[tuple[str, EntityType | None], set[int]] = {}
-    for mention in mentions_in(list(sentences(blocks, finder.language)), finder):
+    for mention in mentions_in(list(sentences(blocks, finder.language, finder.is_name_across)), finder):
         key = mention.name, mention.type
         entries.setdefault(key, Entry(mention.name, mention.type, context=mention.sentence, document="text"))
         lines.setdefault(key, set()).add(mention.line)

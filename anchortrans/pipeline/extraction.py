@@ -9,7 +9,7 @@ from anchortrans.backends.source import downloaded_indexes
 from anchortrans.documents.cast.stories import is_story
 from anchortrans.documents.grouping import ExtractedName, grouped
 from anchortrans.documents.mentions import Mention, mentions_in, spans_in
-from anchortrans.documents.readers import read_document
+from anchortrans.documents.readers import Block, read_document
 from anchortrans.documents.readers.opening import ADVICE, is_document
 from anchortrans.documents.recognition.finder import Finder
 from anchortrans.documents.recognition.spans import Recogniser
@@ -52,8 +52,8 @@ def extract(
     `recogniser` is `light`, `stanza`, the name or folder of a transformers model, or `auto` for the best one at hand.
     Without `honorifics`, `Ms Merkel's` counts as `Merkel`. `fiction` says whether they are a story.
     """
-    source, paths, wanted = language(source_language), document_paths(files), parse_types(types)
-    finder = finder_of(source, indexes_in(index or downloaded_indexes([source.tag])), recogniser, fetch_model)
+    paths, wanted = document_paths(files), parse_types(types)
+    finder = _finder(source_language, index, recogniser, fetch_model)
     return Text(paths, finder, encoding, progress).names(wanted, honorifics, fiction)
 
 
@@ -70,7 +70,7 @@ class Text:
                 log.warning(
                     "%s does not look like %s. Name its language with --from.", input_name(path), self.language.tag
                 )
-            cut = list(sentences(blocks, self.language))
+            cut = list(sentences(blocks, self.language, finder.is_name_across))
             self.mentions[input_name(path)] = list(mentions_in(cut, finder))
             self.sentences += (one.text for one in cut)
             progress(done, len(paths))
@@ -92,12 +92,16 @@ def extract_lines(
     fetch_model: bool = False,
 ) -> list[list[str]]:
     """For each line of one text, the names as they stand there."""
-    source, wanted = language(source_language), parse_types(types)
-    finder = finder_of(source, indexes_in(index or downloaded_indexes([source.tag])), recogniser, fetch_model)
-    cut = [[line[start:end] for start, end in finder.sentence_spans(line)] for line in lines]
+    wanted, finder = parse_types(types), _finder(source_language, index, recogniser, fetch_model)
+    cut = [[one.text for one in sentences([Block(1, line)], finder.language, finder.is_name_across)] for line in lines]
     spans = iter(list(spans_in([text for texts in cut for text in texts], finder)))
     found = ([(text[start:end], type) for text in texts for start, end, type in next(spans)] for texts in cut)
     return [[name for name, type in own if is_wanted(name, type, wanted)] for own in found]
+
+
+def _finder(tag: str, index: Paths, recogniser: str | Recogniser, fetch_model: bool) -> Finder:
+    source = language(tag)
+    return finder_of(source, indexes_in(index or downloaded_indexes([source.tag])), recogniser, fetch_model)
 
 
 def write_names(names: Sequence[ExtractedName], output: StrPath) -> None:

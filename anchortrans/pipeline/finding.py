@@ -13,7 +13,7 @@ from anchortrans.documents.recognition.pretrained import ENGLISH_MODEL, StanzaNa
 from anchortrans.documents.recognition.spans import Recogniser
 from anchortrans.documents.recognition.words import lexicon
 from anchortrans.errors import AnchortransError
-from anchortrans.pipeline.gazetteer import gazetteer_of, spotter_of
+from anchortrans.pipeline.gazetteer import sources_of, spotter_of
 from anchortrans.records import EntityType, parse_type
 from anchortrans.text import Language, sudachi
 
@@ -26,11 +26,11 @@ def finder_of(
     language: Language, sources: Sequence[LocalBridges | Backends], choice: str | Recogniser, fetch: bool = False
 ) -> Finder:
     """No text leaves this machine: a live source neither spots names nor is asked about a document's."""
-    gazetteer = gazetteer_of(sources, language)
+    known = sources_of(sources, language)
     pretrained = _pretrained(choice, language, fetch) if isinstance(choice, str) else choice
     if lexicon(language.code).tagger == "japanese" and not (pretrained or sudachi.is_installed()):
         log.warning("Many names will be missed. %s", sudachi.ADVICE)
-    return Finder(language, pretrained or LightNames(language, gazetteer), gazetteer, spotter_of(sources, language))
+    return Finder(language, pretrained or LightNames(language, known), known.gazetteer, spotter_of(sources, language))
 
 
 def parse_types(types: Types) -> frozenset[EntityType]:

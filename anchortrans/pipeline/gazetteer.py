@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from anchortrans.backends.builtin import Builtin
+from anchortrans.backends import Backends
+from anchortrans.backends.builtin import Builtin, spot_places
+from anchortrans.backends.local_bridges import LocalBridges
 from anchortrans.backends.protocols import NeighbourBackend, SpottingBackend
-from anchortrans.documents.recognition.spans import Gazetteer, Known, Spotter
+from anchortrans.documents.recognition.spans import Gazetteer, Known, Sources, Spotter
 from anchortrans.gather.entities import FORMAL, names_in, spoken
 from anchortrans.records import Entity
 from anchortrans.text import Language, loose_key
@@ -26,6 +28,11 @@ def gazetteer_of(sources: Sequence[NeighbourBackend], language: Language) -> Gaz
 
 def spotter_of(sources: Sequence[SpottingBackend], language: Language) -> Spotter:
     return lambda words: [spot for source in sources for spot in source.spotted(words, language.tag)]
+
+
+def sources_of(sources: Sequence[LocalBridges | Backends], language: Language) -> Sources:
+    spotter = spotter_of(sources, language)
+    return Sources(gazetteer_of(sources, language), lambda words: spot_places(words, language.tag) + spotter(words))
 
 
 def known_of(text: str, entities: Sequence[Entity], tag: str) -> Known:

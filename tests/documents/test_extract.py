@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from anchortrans import InputError, extract, extract_lines
 from anchortrans.documents.recognition.light import LightNames
-from anchortrans.documents.recognition.spans import Known, masked
+from anchortrans.documents.recognition.spans import Known, Sources, masked
 from anchortrans.errors import MissingExtraError
 from anchortrans.glossary.lists import read_names
 from anchortrans.text import language
@@ -115,13 +115,13 @@ def test_an_acronym_has_one_row_though_only_one_document_spells_it_out(tmp_path)
     ],
 )
 def test_a_known_name_is_not_always_a_place(name, known, types):
-    ((span,),) = LightNames(language("en"), {name: known}.get).spans([f"They thanked {name} for it."])
+    ((span,),) = LightNames(language("en"), Sources({name: known}.get)).spans([f"They thanked {name} for it."])
     assert span.type in types
 
 
 def test_an_obscure_town_does_not_take_a_surname_from_its_person(tmp_path):
     (path := tmp_path / "a.txt").write_text("We met Elizabeth Warren today. It is up to Warren now.")
-    rows = extract(path, recogniser=LightNames(language("en"), {"Warren": Known("LOC", 12)}.get))
+    rows = extract(path, recogniser=LightNames(language("en"), Sources({"Warren": Known("LOC", 12)}.get)))
     assert [(row.name, row.entity) for row in rows][1] == ("Warren", "Elizabeth Warren")
 
 

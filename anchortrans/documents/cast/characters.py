@@ -113,6 +113,8 @@ def _is_a_name(name: _Name, is_a_part: bool, words: Lexicon) -> bool:
     is_plain = all(words.is_ordinary(key) or own for key, own in zip(keys, is_grammar, strict=True))
     if all(is_grammar) or words.has("divisions", keys[0]) or name.text.islower() or (is_plain and name.text.isupper()):
         return False
+    if name.types["WORK"] == name.count and is_plain and not is_grammar[0] and not name.personal:
+        return False  # some work has nearly any phrase for its title: Human Nature, Old age
     if keys[1:]:  # but not a date, or a heading that runs into its text
         return bool(name.personal) or not (is_grammar[-1] or (words.kind(keys[0]) == "calendar" and keys[-1].isdigit()))
     if words.kind(keys[0]) in ("offices", "honorifics") or keys[0] in words_of_address(words.code)[0]:

@@ -1,7 +1,6 @@
 """Telling a story from a report, by a linear model of its sentences."""
 
 import json
-import math
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -13,16 +12,15 @@ from anchortrans.errors import check_format
 
 FORMAT = 1
 WEIGHTS = Path(__file__).parents[1] / "data" / "stories.json"
-# The log odds that a text must pass, and more for the root of its length. Chosen on the dev stories and news.
-DOUBT, EACH = 1.4, 0.3
+# The log odds that a text must pass, and more for each sentence up to an article's length. Chosen on the dev texts.
+DOUBT, EACH, _ARTICLE = 1.2, 0.35, 40
 _MOST_SENTENCES = 3000
 
 
 def is_story(sentences: Sequence[str], code: str) -> bool:
     sample, weights = sentences[:: len(sentences) // _MOST_SENTENCES + 1], _weights()
-    return sum(weights[sign] for text in sample for sign in marks_of(text, code)) > DOUBT + EACH * math.sqrt(
-        len(sample)
-    )
+    odds = sum(weights[sign] for text in sample for sign in marks_of(text, code))
+    return odds > DOUBT + EACH * min(len(sample), _ARTICLE)
 
 
 def marks_of(sentence: str, code: str) -> list[str]:
@@ -36,7 +34,9 @@ def _patterns(code: str) -> dict[str, regex.Pattern[str]]:
         "gesture": listed(code, "gestures"),
         "he or she": f"(?i){listed(code, 'he')}|{listed(code, 'she')}",
         "I or you": f"(?i){listed(code, 'speakers')}",
-        "report": f"(?i){listed(code, 'reports')}",
+        **{name: f"(?i){listed(code, name)}" for name in ("reports", "dates", "sources", "earlier")},
+        "amount": "[$£€¥%％]",
+        "full name": r"\p{Ll} \p{Lu}\p{Ll}+ \p{Lu}\p{Ll}",
         "exclaimed": "[!?！？…]",
         "spoken": r"^[\"'“‘«„»「—–]|[:：][“「]",
         "number": r"\d",

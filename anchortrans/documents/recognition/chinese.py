@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import regex
 
-from anchortrans.documents.recognition.spans import Gazetteer, Span, without_overlaps
+from anchortrans.documents.recognition.spans import Sources, Span, without_overlaps
 from anchortrans.documents.recognition.spelling import character_odds, name_odds, type_chances
 from anchortrans.documents.recognition.tagger import Evidence, Word
 from anchortrans.documents.recognition.words import Lexicon
@@ -76,7 +76,7 @@ def is_in_longer_name(text: str, start: int, end: int, lexicon: Lexicon) -> bool
     return False
 
 
-def evidence_of(text: str, lexicon: Lexicon, gazetteer: Gazetteer) -> Evidence:
+def evidence_of(text: str, lexicon: Lexicon, sources: Sources) -> Evidence:
     """What the tagger is told of a sentence."""
     simple, words = _words(text)
     tags = (
@@ -85,7 +85,7 @@ def evidence_of(text: str, lexicon: Lexicon, gazetteer: Gazetteer) -> Evidence:
     )
     cut = [Word(start, end, tag) for (start, end), tag in zip(words, tags, strict=True)]
     guessed = [Word(start, end, str(min(end - start, 4))) for _, start, end in jieba_tokenizer().tokenize(simple)]
-    return Evidence("zh", [cut, guessed], _likely_spans(text, lexicon, gazetteer))
+    return Evidence("zh", [cut, guessed], _likely_spans(text, lexicon, sources))
 
 
 def is_word(text: str) -> bool:
@@ -97,8 +97,8 @@ def is_word(text: str) -> bool:
     return any(tag[:1] in tuple(_GRAMMAR) or (len(word) > 1 and is_word(word)) for tag, word in tags)
 
 
-def _likely_spans(text: str, lexicon: Lexicon, gazetteer: Gazetteer) -> list[Span]:
-    scored = sorted(_candidates(text, lexicon, gazetteer), key=lambda pair: -pair[0])
+def _likely_spans(text: str, lexicon: Lexicon, sources: Sources) -> list[Span]:
+    scored = sorted(_candidates(text, lexicon, sources), key=lambda pair: -pair[0])
     simple, words = _words(text)
     ends = dict(words)
     spans: list[Span] = []
@@ -114,8 +114,9 @@ def _likely_spans(text: str, lexicon: Lexicon, gazetteer: Gazetteer) -> list[Spa
     return without_overlaps([*_dotted(text, words, spans), *spans])
 
 
-def _candidates(text: str, lexicon: Lexicon, gazetteer: Gazetteer) -> Iterator[tuple[float, Span]]:
+def _candidates(text: str, lexicon: Lexicon, sources: Sources) -> Iterator[tuple[float, Span]]:
     simple, words = _words(text)
+    spotted = {(words[one.first][0], words[one.last][1]) for one in sources.spotter([text[a:b] for a, b in words])}
     for first, (start, _) in enumerate(words):
         common = 0
         for left, end in words[first : first + _MOST_WORDS]:
@@ -126,7 +127,8 @@ def _candidates(text: str, lexicon: Lexicon, gazetteer: Gazetteer) -> Iterator[t
                 break
             common += end - left > 1 and simple[left:end] not in _name_tags()
             if len(name) > 1:
-                known, tag = gazetteer(text[start:end]), _name_tags().get(name)
+                known = sources.gazetteer(text[start:end]) if (start, end) in spotted else None
+                tag = _name_tags().get(name)
                 odds = sum(map(character_odds, name)) + _COMMON_WORD * common + _TAGGED * bool(tag)
                 if known and known.type and (tag or len(name) > 2 or known.fame >= 100):
                     odds = max(odds, 0) + _KNOWN + len(name)

@@ -11,7 +11,6 @@ import regex
 from anchortrans.documents.recognition.readings import Reading, Sentence
 from anchortrans.documents.recognition.spans import Gazetteer, Recogniser, Span, Spotter, without_overlaps
 from anchortrans.documents.recognition.words import lexicon
-from anchortrans.documents.sentences import sentence_spans
 from anchortrans.errors import check_format
 from anchortrans.limits import MAX_CONTEXT_CHARS, MAX_NAME_CHARS
 from anchortrans.records import EntityType
@@ -35,15 +34,8 @@ class Finder:
         )
         self._titled = regex.compile("|".join(sorted(marks)) or "(?!)")
 
-    def sentence_spans(self, text: str) -> list[tuple[int, int]]:
+    def is_name_across(self, before: str, after: str) -> bool:
         """A mark inside a known name ends no sentence: `Make Room! Make Room!`."""
-        found: list[tuple[int, int]] = []
-        for start, end in sentence_spans(text, self.language):
-            is_one = found and self._is_name_across(text[slice(*found[-1])], text[start:end])
-            found.append((found.pop()[0] if is_one else start, end))
-        return found
-
-    def _is_name_across(self, before: str, after: str) -> bool:
         if before[-1] not in "!?" or len(before) + len(after) >= MAX_CONTEXT_CHARS:
             return False
         heads, tails = before.split()[-_ACROSS:], after.split()[:_ACROSS]

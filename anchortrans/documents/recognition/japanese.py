@@ -1,14 +1,14 @@
 """What the tagger is told of a Japanese sentence. With the extra `[ja]`, that includes its words."""
 
-from anchortrans.documents.recognition.spans import Gazetteer
+from anchortrans.documents.recognition.spans import Sources
 from anchortrans.documents.recognition.tagger import Evidence, Word
 from anchortrans.documents.recognition.uncased import uncased_spans
 from anchortrans.documents.recognition.words import Lexicon
 from anchortrans.text import sudachi
 
 
-def evidence_of(text: str, lexicon: Lexicon, gazetteer: Gazetteer, with_words: bool = True) -> Evidence:
-    hints = uncased_spans(text, lexicon, gazetteer)
+def evidence_of(text: str, lexicon: Lexicon, sources: Sources, with_words: bool = True) -> Evidence:
+    hints = uncased_spans(text, lexicon, sources)
     if not (with_words and sudachi.is_installed()):
         return Evidence("ja", (), hints)
     return Evidence("ja-words", [_words(text, mode) for mode in "AC"], hints)

@@ -9,7 +9,7 @@ from typing import Any
 
 from anchortrans.documents.recognition.capitals import Capitals
 from anchortrans.documents.recognition.lists import with_listed, without_bullet
-from anchortrans.documents.recognition.spans import Gazetteer, Known, Span, without_overlaps
+from anchortrans.documents.recognition.spans import Known, Sources, Span, without_overlaps
 from anchortrans.documents.recognition.spelling import type_chances
 from anchortrans.documents.recognition.uncased import uncased_spans
 from anchortrans.documents.recognition.unspaced import unspaced_spans
@@ -32,15 +32,15 @@ CODE_LETTERS = 3
 
 
 class LightNames:
-    def __init__(self, language: Language, gazetteer: Gazetteer = lambda text: None) -> None:
-        self._lexicon, self._gazetteer = lexicon(language.code), gazetteer
+    def __init__(self, language: Language, sources: Sources) -> None:
+        self._lexicon, self._sources, self._gazetteer = lexicon(language.code), sources, sources.gazetteer
         self._language = language
         self._has_capitals = script_share("Aa Аа Αα Աա", language) > 0
 
     def spans(self, sentences: Sequence[str]) -> list[list[Span]]:
         sentences = list(map(without_bullet, sentences))
         capitals = Capitals(sentences, self._lexicon, self._gazetteer)
-        known = self._lexicon, self._gazetteer
+        known = self._lexicon, self._sources
         uncased = (
             unspaced_spans(sentences, *known) if known[0].tagger else (uncased_spans(one, *known) for one in sentences)
         )

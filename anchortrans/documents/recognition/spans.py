@@ -39,6 +39,13 @@ Gazetteer = Callable[[str], Known | None]
 Spotter = Callable[[Sequence[str]], list[Spot]]  # of a sentence's words
 
 
+class Sources(NamedTuple):
+    """What is known of names. Where a text has no spaces, only what `spotter` finds is worth asking about."""
+
+    gazetteer: Gazetteer
+    spotter: Spotter = lambda words: []
+
+
 class Recogniser(Protocol):
     def spans(self, sentences: Sequence[str]) -> list[list[Span]]:
         """The names of each sentence, from left to right. The sentences are those of one document."""

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import regex
 
-from anchortrans.documents.recognition.spans import Gazetteer, Span, without_overlaps
+from anchortrans.documents.recognition.spans import Sources, Span, without_overlaps
 from anchortrans.documents.recognition.tagger import Evidence, tagged
 from anchortrans.documents.recognition.words import Lexicon
 from anchortrans.records import EntityType
@@ -20,11 +20,11 @@ _ONE_WORD = regex.compile(r"[\p{Katakana}ー]{2}|[A-Za-z]{2}")
 Types = Mapping[str, EntityType | None]
 
 
-def unspaced_spans(sentences: Sequence[str], lexicon: Lexicon, gazetteer: Gazetteer) -> list[list[Span]]:
+def unspaced_spans(sentences: Sequence[str], lexicon: Lexicon, sources: Sources) -> list[list[Span]]:
     """The language's plug-in is a module with `evidence_of` and `is_word`."""
     plug_in = import_module(f"{__package__}.{lexicon.tagger}")
     found = [
-        [] if text.isascii() else _alone(text, plug_in.evidence_of(text, lexicon, gazetteer), lexicon, gazetteer)
+        [] if text.isascii() else _alone(text, plug_in.evidence_of(text, lexicon, sources), lexicon, sources)
         for text in sentences
     ]
     names = _recurring(sentences, found, lexicon, plug_in.is_word)
@@ -37,17 +37,17 @@ def unspaced_spans(sentences: Sequence[str], lexicon: Lexicon, gazetteer: Gazett
     ]
 
 
-def _alone(text: str, evidence: Evidence, lexicon: Lexicon, gazetteer: Gazetteer) -> list[Span]:
+def _alone(text: str, evidence: Evidence, lexicon: Lexicon, sources: Sources) -> list[Span]:
     """By the sentence alone. The tagger learned from reports, and takes 贾母笑道 for a name."""
     spans = []
     for span in tagged(text, evidence):
-        known, stands = gazetteer(text[span.start : span.end]), lexicon.stands.match(text, span.start)
+        known, stands = sources.gazetteer(text[span.start : span.end]), lexicon.stands.match(text, span.start)
         if stands and stands.end() < span.end and not known:
             span = Span(span.start, stands.end(), "PER")
         elif known and known.type and known.fame >= _WELL_KNOWN and span.type != "PER":
             span = span._replace(type=known.type)
         spans.append(span)
-    hints = ((one, gazetteer(text[one.start : one.end])) for one in evidence.hints)
+    hints = ((one, sources.gazetteer(text[one.start : one.end])) for one in evidence.hints)
     return without_overlaps([*spans, *(one for one, known in hints if known and known.fame >= _FAMOUS)])
 
 

@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from anchortrans.index.entities.terms import key_of
 from anchortrans.limits import MAX_NAME_WORDS
 
-Probe = Callable[[str], str]  # gives the first stored key from this one on, in their order
+Probe = Callable[[str], str]  # gives the first stored key that begins so; without one, any other text
 
 
 def spots_in(words: Sequence[str], following: Probe) -> Iterator[tuple[int, int]]:
     """The first and the last word of each. A stretch grows only while some name begins with it."""
     keys = list(map(key_of, words))
     for first in (at for at, key in enumerate(keys) if key):
-        key = ""
-        for last in (at for at in range(first, min(len(keys), first + MAX_NAME_WORDS)) if keys[at]):
+        key = stored = ""
+        for last in filter(keys.__getitem__, range(first, min(len(keys), first + MAX_NAME_WORDS))):
             key += keys[last]
-            if not (stored := following(key)).startswith(key):
+            stored = stored if key <= stored else following(key)  # none lies between the shorter key and that one
+            if not stored.startswith(key):
                 break
             if stored == key:
                 yield first, last

@@ -1,5 +1,6 @@
 """Questions to the stored entities."""
 
+from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
@@ -27,8 +28,9 @@ SELECT number, {_COLUMNS} FROM entities
 WHERE number IN (SELECT rowid FROM terms WHERE terms MATCH ?1 ORDER BY rowid LIMIT 8 * ?2)
 ORDER BY type IS NOT 'ORG', number LIMIT ?2
 """
-_FOLLOWING = """
-SELECT (SELECT term FROM vocabulary WHERE term >= ?1 LIMIT 1), (SELECT term FROM vocabulary WHERE term >= ?2 LIMIT 1)
+_KEYS_AT_ONCE = 256
+_BEGINNING = f"""
+SELECT substr(term, ?2) FROM vocabulary WHERE term >= ?1 AND term < ?1 || char(0x10ffff) LIMIT {_KEYS_AT_ONCE}
 """
 _SIFTED = 10  # namesakes read for each one kept, where they may lack the other language
 
@@ -40,8 +42,8 @@ class EntityStore:
         self._database = Database(tables / ENTITIES)
         self._code = code_of(language)
         self._database.rows("PRAGMA temp_store = MEMORY")
-        self._database.rows("CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab(main, terms, instance)")
-        self._following = lru_cache(1 << 17)(self._read_following)
+        self._database.rows("CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab(main, terms, row)")
+        self._beginning = lru_cache(1 << 14)(self._read_beginning)
         self.aligned_titles = lru_cache(1 << 11)(self._aligned_titles)
         self._sources: dict[int, str] = dict(self._database.rows("SELECT number, name FROM sources"))
         # An earlier release did not tell the user's tables from the public ones, unless they were alone.
@@ -101,13 +103,17 @@ class EntityStore:
     def spotted(self, words: Sequence[str], language: str) -> list[tuple[int, int]]:
         return list(spots_in(words, partial(self._following, code_of(language))))
 
-    def _read_following(self, code: str, key: str) -> str:
-        starts = [f"{mark}{code}_" for mark in (WHOLE, SHORTENED)]
-        (found,) = self._database.rows(_FOLLOWING, *(start + key for start in starts))
-        own = (
-            one.removeprefix(start) for one, start in zip(found, starts, strict=True) if one and one.startswith(start)
-        )
-        return str(min(own, default=""))
+    def _following(self, code: str, key: str) -> str:
+        """One question costs as much as reading fifty keys, so all that begin alike are read, unless they are many."""
+        for size in range(1, len(key) + 1):
+            if len(keys := self._beginning(code, key[:size])) < _KEYS_AT_ONCE:
+                break
+        return keys[at] if (at := bisect_left(keys, key)) < len(keys) else ""
+
+    def _read_beginning(self, code: str, start: str) -> list[str]:
+        marks = [f"{mark}{code}_" for mark in (WHOLE, SHORTENED)]
+        rows = (row for mark in marks for row in self._database.rows(_BEGINNING, mark + start, len(mark) + 1))
+        return sorted(key for (key,) in rows)
 
     def every(self, source: str, target: str) -> Iterator[Entity]:
         codes = self._codes(source, target)

@@ -23,7 +23,7 @@ from anchortrans.files import write_text
 from anchortrans.gather.entities import qualifier
 from anchortrans.index.entities.spotting import spots_in
 from anchortrans.index.entities.terms import key_of
-from anchortrans.pipeline.gazetteer import gazetteer_of, spotter_of
+from anchortrans.pipeline.gazetteer import sources_of, spotter_of
 from anchortrans.records import Spot
 from anchortrans.tables import read_lines
 from anchortrans.text import language, strip_qualifier
@@ -83,7 +83,7 @@ def write_model(reference: Reference) -> None:
 
 def _english(reference: Reference) -> Iterator[Example]:
     english, titles, random = language("en"), Titles(reference), Random(0)
-    reader = finder.Finder(english, LightNames(english, gazetteer_of([], english)), titles.known, titles.spotted)
+    reader = finder.Finder(english, LightNames(english, sources_of([], english)), titles.known, titles.spotted)
     for real in _marked_sentences(reference, random):
         variants = [real, *(_planted(real, titles, random) for _ in range(2) if real.names)]
         variants += [_heading(random.choice(variants), random)] * (random.random() < _HEADINGS)
@@ -143,8 +143,8 @@ def _heading(real: Labelled, random: Random) -> Labelled:
 
 def _linked(reference: Reference) -> Iterator[Example]:
     tongue, index = language(articles.SOURCE), LocalBridges(reference.index(articles.INDEX))
-    gazetteer = gazetteer_of([index], tongue)
-    reader = finder.Finder(tongue, LightNames(tongue, gazetteer), gazetteer, spotter_of([index], tongue))
+    known = sources_of([index], tongue)
+    reader = finder.Finder(tongue, LightNames(tongue, known), known.gazetteer, spotter_of([index], tongue))
     own = (one for one in articles.articles_of(reference) if bucket(one.title) in BUCKETS["train"])
     for article in islice(own, _LINKED_ARTICLES):
         names = {strip_qualifier(article.title), *(text for text, _, _ in article.links)}

@@ -11,7 +11,7 @@ from anchortrans.compare import words
 from anchortrans.documents.recognition import chinese, japanese, tagger
 from anchortrans.documents.recognition.words import lexicon
 from anchortrans.files import output_path
-from anchortrans.pipeline.gazetteer import gazetteer_of
+from anchortrans.pipeline.gazetteer import sources_of
 from anchortrans.text import language, strip_qualifier
 from anchortrans.training.reference import Reference, read_rows
 
@@ -23,7 +23,7 @@ _SETTINGS = {"c1": 0.15, "c2": 0.3, "max_iterations": 70, "feature.minfreq": 2, 
 
 def write_model(reference: Reference, model: str) -> None:
     code, trainer = model[:2], Trainer(params=_SETTINGS, verbose=False)
-    known = lexicon(code), gazetteer_of([], language(code))
+    known = lexicon(code), sources_of([], language(code))
     for text, names in sentences_of(reference, code):
         evidence = (
             chinese.evidence_of(text, *known) if code == "zh" else japanese.evidence_of(text, *known, model != code)

@@ -2,6 +2,8 @@
 
 import math
 
+import regex
+
 from anchortrans.compare import disagree, likeness, words
 from anchortrans.compare.likeness import outline
 from anchortrans.compare.marks import marks_of
@@ -13,6 +15,7 @@ from anchortrans.text import loose_key, name_key
 from anchortrans.text.mentions import initials_of, is_acronym, kind_of_word
 from anchortrans.text.scripts import is_in_scripts
 
+_HALF_SPELLED = regex.compile(r"[\p{Katakana}ー]{2}\p{Han}|\p{Han}\p{Katakana}{2}")
 _FLATTENING = 0.3  # the name model's tenth spelling is right far more often than it thinks
 
 
@@ -286,6 +289,21 @@ def other_person(option: Option, pool: Pool) -> float:
 @wording.against
 def one_character(option: Option, pool: Pool) -> float:
     return len(option.key) == 1
+
+
+@wording.against
+def mixed_word(option: Option, pool: Pool) -> float:
+    """A word of a person's name, or a lone word, would be half spelled and half translated: ストル語."""
+    is_spelled = pool.mention.kind == "PER" or " " not in pool.mention.name
+    return is_spelled and not option.is_attested and _HALF_SPELLED.search(option.text) is not None
+
+
+@wording.against
+def spelled_acronym(option: Option, pool: Pool) -> float:
+    """It reads out an acronym of the name as if that were a word: 우크 for UK."""
+    own = (word for word in words(pool.mention.name) if is_acronym(word) and word not in option.text)
+    model = pool.evidence.expected.model
+    return not option.is_attested and any(not model.translations(word) for word in own)
 
 
 @wording

@@ -63,7 +63,7 @@ class _Translation:
 
 
 @cache
-def _loose(character: str) -> str:
+def loose_character(character: str) -> str:
     # Between digits, so that a character which parts words differs from one which is dropped.
     return character if character == "\n" else unaccented(fold(f"0{character}0"))[1:-1]
 
@@ -75,13 +75,13 @@ def _roman(character: str) -> str:
 def _searchable(character: str) -> str:
     if character == "\n":
         return character
-    loose = _loose(character)
+    loose = loose_character(character)
     if unicodedata.category(character)[0] not in "LMN" and unicodedata.category(character) != "Cf":
         return " "  # also apostrophes and `#`, so that `Obama's` and `#Obama` hold `Obama`
     return f" {' '.join(loose)} " if is_unspaced(loose) else loose
 
 
-_LOOSE, _ROMAN = _Translation(_loose), _Translation(_roman)
+loose_characters, _ROMAN = _Translation(loose_character), _Translation(_roman)
 searchable = _Translation(_searchable)
 """A text as the words that search compares, between spaces. In a script without spaces, each character is a word."""
 
@@ -89,7 +89,7 @@ searchable = _Translation(_searchable)
 def loose_words(texts: Sequence[str]) -> list[str]:
     """The `loose_key` of each clean text, but with spaces where its words part."""
     # One by one, since a single combining mark makes normalising slow for all that it is joined with.
-    return list(map(_composed, _LOOSE("\n".join([*texts, ""])).split("\n")[:-1]))
+    return list(map(_composed, loose_characters("\n".join([*texts, ""])).split("\n")[:-1]))
 
 
 def roman_words(texts: Sequence[str]) -> list[str]:

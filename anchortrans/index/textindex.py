@@ -3,7 +3,8 @@
 import json
 import os
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from anchortrans.text.urls import url_key
 
 FOLDER = "text"
 _ARCHIVES = "archives.json"
+_AT_ONCE = 50  # titles; one costs nearly as much to fold
 _HEAP_BYTES = 300_000_000  # for each thread
 
 
@@ -45,18 +47,16 @@ class SearchedPage(NamedTuple):
 def write(archives: Sequence[Path], root: Path, out: Path, threads: int) -> None:
     """Index the text of the archives, which lie under the index's folder `root`."""
     (out / _ARCHIVES).write_text(json.dumps([path.relative_to(root).as_posix() for path in archives]), "utf-8")
-    pages = (
-        SearchedPage(
-            xxh3_64_intdigest(url_key(address(page.url)).encode()),
-            searchable(page.title),
-            searchable(page.text[: limits.MAX_SEARCHED_CHARS]),
-            number,
-            place,
-        )
-        for number, path in enumerate(archives)
-        for place, page in archive.texts(path)
-    )
-    write_pages(pages, out, threads)
+    write_pages((page for number, path in enumerate(archives) for page in _searched(path, number)), out, threads)
+
+
+def _searched(path: Path, number: int) -> Iterator[SearchedPage]:
+    pages = archive.texts(path)
+    while some := list(islice(pages, _AT_ONCE)):
+        titles = searchable("\n".join(page.title.replace("\n", " ") for _, page in some)).split("\n")
+        for (place, page), title in zip(some, titles, strict=True):
+            key = xxh3_64_intdigest(url_key(address(page.url)).encode())
+            yield SearchedPage(key, title, searchable(page.text[: limits.MAX_SEARCHED_CHARS]), number, place)
 
 
 def write_pages(pages: Iterable[SearchedPage], out: Path, threads: int) -> None:

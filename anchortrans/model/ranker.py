@@ -40,7 +40,7 @@ class Ranker:
     scorer: Scorer
     weights: Weights
     intercept: float = 0.0
-    calibration: Weights = field(default_factory=dict)  # the paper's: of a logistic curve from a score and its lead
+    calibration: Weights = field(default_factory=dict)  # of a logistic curve: a guess's chance, or any by the paper
     threshold: float = 0.8  # the confidence from which a tied and attested answer is `found`
     floor: float = 0.0  # the chance of naming the entity, below which an attested text is not tied to the name
     global_counts: Mapping[str, GlobalCounts] = field(default_factory=dict)  # the paper's, by language code

@@ -10,7 +10,7 @@ from anchortrans.limits import MAX_CANDIDATES, MOST_CONFIDENCE
 from anchortrans.model.proposals import finding_of, sightings
 from anchortrans.model.ranker import Ranker
 from anchortrans.model.scoring import Scored
-from anchortrans.model.verdict import as_attested, is_tied, verdict
+from anchortrans.model.verdict import as_attested, confidences, is_tied, proposer_of, verdict
 from anchortrans.propose.links import bare_key, is_address, wiki_title
 from anchortrans.propose.option import Option
 from anchortrans.propose.pool import Pool
@@ -29,7 +29,8 @@ _WIDE_USE = 0.15  # of a page's votes
 
 
 def result_of(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Result:
-    mention, (status, answer, doubt) = pool.mention, verdict(ranking, pool, ranker)
+    mention, (status, answer, doubt) = pool.mention, (judged := verdict(ranking, pool, ranker))
+    chances = confidences(judged, ranking, pool, ranker)
     shown = sorted(ranking, key=lambda one: one is not answer)[:MAX_CANDIDATES]
     tied = [
         one
@@ -39,7 +40,9 @@ def result_of(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Result:
         or is_tied(one, ranking, pool, ranker)
     ]
     candidates = tuple(
-        _candidate(one, pool, one in tied, is_guess=one is answer and status == "guessed", is_brief=place >= DETAILED)
+        _candidate(
+            one, chances[one.option], pool, one in tied, one is answer and status == "guessed", place >= DETAILED
+        )
         for place, one in enumerate(shown)
     )
     option = answer.option if answer and status != "guessed" else None
@@ -69,18 +72,17 @@ def _proposal(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Proposal
     return Proposal(pool.mention.proposal, finding, _of_entity(entity, pool) if entity else None, evidence)
 
 
-def _candidate(one: Scored, pool: Pool, is_tied: bool, is_guess: bool, is_brief: bool) -> Candidate:
-    """A guess that some stranger happens to bear gets nothing from that."""
+def _candidate(one: Scored, chance: float, pool: Pool, is_tied: bool, is_guess: bool, is_brief: bool) -> Candidate:
     return Candidate(
         one.option.text,
         round(one.score, 4),
-        round(min(one.confidence, MOST_CONFIDENCE), 4),
+        round(min(chance, MOST_CONFIDENCE), 4),
         rounded(one.features),
         {} if is_brief else rounded(one.shares),
         _analogies(one.option)[: 0 if is_brief else None]
         if is_guess or not one.option.is_attested
         else _evidence(one.option, pool, 1 if is_brief else EVIDENCE_SHOWN),
-        "guess" if is_guess and one.option.is_attested else pool.kinds[one.option],
+        proposer_of(one, pool, is_guess),
         is_tied or not one.option.is_attested,
     )
 

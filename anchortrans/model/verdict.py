@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from anchortrans.model.ranker import Ranker, Weights, probability
 from anchortrans.model.scoring import Scored
+from anchortrans.propose.option import Kind, Option
 from anchortrans.propose.pool import Pool
 from anchortrans.records import Status
 from anchortrans.text import strip_qualifier
@@ -80,9 +81,34 @@ def chance_of_entity(one: Scored, ranking: Sequence[Scored]) -> float:
 def chance_of_nonsense(guess: Scored, ranking: Sequence[Scored], ranker: Ranker) -> float:
     """That the guess misleads, against that it helps."""
     any_guess = sum(one.confidence for one in ranking if one.option.is_ours)
-    # A likelier text that was ruled out takes nothing from the guess.
-    left = 1.001 - sum(one.confidence for one in ranking if one.confidence > max(0.5, guess.confidence))
+    left = _left(guess, ranking)
     return probability(ranker.nonsense, signs_of_nonsense(guess.features, guess.confidence / left, any_guess / left))
+
+
+def confidences(answer: Verdict, ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> dict[Option, float]:
+    """A guess that is shown has passed the verdict, which its score knows nothing of. The others share the rest."""
+    own = {one.option: one.confidence for one in ranking}
+    if (guess := answer.answer) is None or answer.status != "guessed" or not ranker.calibration:
+        return own
+    chance = probability(ranker.calibration, signs_of_a_guess(guess, ranking, pool))
+    scale = (1 - chance) / (1.001 - guess.confidence)
+    return {option: chance if option is guess.option else other * scale for option, other in own.items()}
+
+
+def signs_of_a_guess(guess: Scored, ranking: Sequence[Scored], pool: Pool) -> dict[str, float]:
+    chance, kind = guess.confidence / _left(guess, ranking), proposer_of(guess, pool, is_guess=True)
+    odds = math.log((chance + 1e-3) / (1.001 - min(chance, 1)))
+    return {"odds": odds, kind: 1.0, f"{kind} odds": odds / 2, "native_name": guess.features.get("native_name", 0.0)}
+
+
+def proposer_of(one: Scored, pool: Pool, is_guess: bool) -> Kind:
+    """A guess that some stranger happens to bear gets nothing from that."""
+    return "guess" if is_guess and one.option.is_attested else pool.kinds[one.option]
+
+
+def _left(guess: Scored, ranking: Sequence[Scored]) -> float:
+    """A likelier text that was ruled out takes nothing from the guess."""
+    return 1.001 - sum(one.confidence for one in ranking if one.confidence > max(0.5, guess.confidence))
 
 
 def signs_of_nonsense(features: Weights, chance: float, any_guess: float) -> dict[str, float]:

@@ -81,6 +81,10 @@ class Table:
         return line_error(self.name, line, problem)
 
     def __iter__(self) -> Iterator[Row]:
+        return self.rows(lambda line: True)
+
+    def rows(self, is_wanted: Callable[[int], bool]) -> Iterator[Row]:
+        """Those on the wanted lines. A bad row is reported wherever it stands."""
         header, width = self.header, len(self.header)
         places = [self.positions.get(column.name) for column in self._columns]
         needed = 1 + max((self.positions[column.name] for column in self._columns if column.required), default=0)
@@ -95,7 +99,8 @@ class Table:
                     self._complain(line, _wrong_width(len(cells), width))
                     continue
                 cells += [""] * (width - len(cells))
-            yield Row(line, ["" if place is None else cells[place].strip() for place in places], cells)
+            if is_wanted(line):
+                yield Row(line, ["" if place is None else cells[place].strip() for place in places], cells)
 
     def _complain(self, line: int, problem: str) -> None:
         if self._on_bad_row is None or not self.header:

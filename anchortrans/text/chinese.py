@@ -15,6 +15,7 @@ def converter(configuration: str) -> Callable[[str], str]:
     return convert
 
 
+@cache
 def simplify_character(character: str) -> str:
     """The simplified form of a Han character. Any other character stays."""
     if character < _FIRST_HAN:

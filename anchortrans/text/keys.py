@@ -99,4 +99,5 @@ def loose_key(text: str) -> str:
 
 def strip_qualifier(title: str) -> str:
     """`Georgia (country)` gives `Georgia`. A title that is all brackets stays."""
-    return _QUALIFIER.sub("", title.rstrip()).rstrip() or title
+    bare = title.rstrip()
+    return (_QUALIFIER.sub("", bare).rstrip() if bare.endswith((")", "）")) else bare) or title

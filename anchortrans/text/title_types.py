@@ -22,7 +22,7 @@ _MARK = re.compile(rf"[{NAME_SEPARATORS}, ]")
 def type_of(titles: Mapping[str, str]) -> EntityType | None:
     """`titles` are by language code. None for what is no person, place or organisation, and where in doubt."""
     weights = _weights()
-    rows = [row for sign in signs_of(titles) if (row := weights.get(sign))]
+    rows = filter(None, map(weights.get, signs_of(titles)))
     odds = [math.exp(sum(column)) for column in zip(*rows, strict=True)]
     return next((type for type, own in zip(TYPES, odds, strict=False) if own >= _SURE * (1 + sum(odds))), None)
 

@@ -4,7 +4,8 @@ import gzip
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby
+from functools import lru_cache
+from itertools import chain, compress, groupby
 
 from anchortrans import text
 from anchortrans.corpus.bridges.headers import Header, header_of
@@ -35,13 +36,12 @@ def read_part(part: Part, options: ReadOptions, progress: Progress) -> Iterator[
         raise InputError(f"{source.name} has changed while it was read. Run the command again.")
     problems: list[Damage] = []  # that every stripe meets
     rows = _rows(part, header, options, progress, problems)
-    own = (row for row in rows if part.holds(row.line))
     if header.has_aliases:
         yield from batched(_aliases(rows, header, part), "aliases", part)
     elif header.has_sentences:
-        yield from batched(_segments(own, header), "segments", part)
+        yield from batched(_segments(rows, header), "segments", part)
     else:
-        yield from batched(_entities(own, header, source.name), "entities", part)
+        yield from batched(_entities(rows, header, source.name), "entities", part)
     yield from problems if part.reports else ()
 
 
@@ -68,13 +68,13 @@ def _rows(
             with open_table(
                 path, columns, encoding=options.encoding, advice=advice, verbatim=True, on_bad_row=note
             ) as table:
-                for row in table:
-                    yield row._replace(
-                        values=_approved(row.values[: -len(statuses)], row.values[-len(statuses) :], header)
-                    )
-                    if row.line % 1000 == 0:
-                        done += 1000 * len("\t".join(row.cells).encode()) // ratio
-                        progress(min(done // part.of, part.size), part.size)
+                # One subject's aliases stay in one stripe, so every stripe must see them all.
+                own, stripes = (table, part.of) if header.has_aliases else (table.rows(part.holds), 1)
+                for count, (line, values, cells) in enumerate(own, 1):
+                    yield Row(line, _approved(values[: -len(statuses)], values[-len(statuses) :], header), cells)
+                    if count % 1000 == 0:
+                        done += 1000 * len("\t".join(cells).encode()) // ratio
+                        progress(min(done // stripes, part.size), part.size)
         except InputError as error:
             if not isinstance(error.__cause__, _BROKEN):
                 raise
@@ -90,10 +90,11 @@ def _approved(values: list[str], statuses: list[str], header: Header) -> list[st
 
 
 def _titles(values: list[str], header: Header) -> list[NameRow]:
-    titles = zip(header.languages.values(), values, strict=False)
-    return [(tag, "title", title) for tag, cell in titles if cell and (title := _name(cell))]
+    titles = compress(zip(header.languages.values(), values, strict=False), values)
+    return [(tag, "title", title) for tag, cell in titles if (title := _name(cell))]
 
 
+@lru_cache(maxsize=64)  # many languages of a row have one title
 def _name(cell: str) -> str:
     cell = unguard(cell)
     return "" if len(cell) > MAX_NAME_CHARS or is_error_value(cell) or is_placeholder(cell) else text.clean(cell)

@@ -61,7 +61,13 @@ class Sentence:
 
     def doubtful(self) -> list[Reading]:
         """What a source and the recogniser agree on needs no model."""
-        return [one for one in self.readings if not (one.known and one.recognised)]
+        return [one for one in self.readings if not (one.known and (one.recognised or self._is_address(one)))]
+
+    def _is_address(self, reading: Reading) -> bool:
+        """`Plano, Texas` is a title, and two names."""
+        is_place = reading.known is not None and reading.known.type == "LOC"
+        comma = reading.start + reading.text.find(", ")
+        return is_place and {(reading.start, comma), (comma + 2, reading.end)} <= {one[:2] for one in self.recognised}
 
     def things(self) -> list[tuple[int, int]]:
         """Where a term stands that a source lists in lower case, longest first: a dish, a plant, a material."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import orjson
 
 from anchortrans.corpus.bridges.rows import EntityRow, NameRow
+from anchortrans.index.entities.database import Insert
 from anchortrans.records import EntityType
 from anchortrans.text.languages import code_of
 
@@ -76,7 +77,7 @@ class Joiner:
         self._public: set[int] = set()
         database.executescript(_SCHEMA)
 
-    def add(self, rows: Iterable[EntityRow], source: int, *, supplements: bool = False) -> None:
+    def add(self, rows: Iterable[EntityRow], source: int, insert: Insert, *, supplements: bool = False) -> None:
         """A supplement, such as a row of an alias table, says more about whatever has its title."""
         pieces, handles = [], []
         for item, entity_type, fame, names in rows:
@@ -84,7 +85,9 @@ class Joiner:
             if fame or item or supplements:  # a public table counts languages, or gives Wikidata's ids
                 self._public.add(source)
             titles = {code_of(tag): text for tag, kind, text in reversed(names) if kind == "title"}
-            is_local = self._code in titles or any(code_of(name[0]) == self._code for name in names)
+            is_local = self._code in titles or (
+                len(names) > len(titles) and any(code_of(name[0]) == self._code for name in names)
+            )
             pieces.append((number, item, entity_type, fame, is_local, source, orjson.dumps(names)))
             if supplements:
                 self._handled.update(titles)
@@ -94,8 +97,8 @@ class Joiner:
             for code in self._handled.intersection(titles):
                 handles.append((f"{code}:{titles[code]}", number, 1 if code == "en" else 2, *facts))
         self.own = {*self.own, source} - self._public
-        self._database.executemany("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?)", pieces)
-        self._database.executemany("INSERT INTO handles VALUES (?, ?, ?, ?, ?, ?, ?)", handles)
+        insert("pieces", pieces)
+        insert("handles", handles)
 
     def joined(self) -> Iterator[Joined]:
         """The entities that have a name in the language, best known first."""

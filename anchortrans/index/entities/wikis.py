@@ -10,11 +10,14 @@ import orjson
 
 from anchortrans.corpus.bridges.rows import BATCH_ROWS, EntityRow, NameRow
 from anchortrans.corpus.contents import Bridges, BridgeTable
+from anchortrans.index.entities.database import inserting
 from anchortrans.index.entities.staging import staged
 from anchortrans.limits import MAX_REDIRECTS_KEPT
 
 log = logging.getLogger(__name__)
 
+# Of language editions: the share that a short list may lack, the least that tells anything, and about all there are.
+_UNSEEN, _FEWEST, _ALL = 0.8, 20, 100
 _COLUMNS: dict[BridgeTable, tuple[str, ...]] = {
     "page": ("title", "is_redirect"),
     "redirect": ("title",),
@@ -23,6 +26,7 @@ _COLUMNS: dict[BridgeTable, tuple[str, ...]] = {
 }
 # With every column in the indexes, the joins never go back to the tables.
 _INDEXES = """
+PRAGMA threads = 2;
 CREATE INDEX pages ON page (wiki, page, is_redirect, title);
 CREATE INDEX redirects ON redirect (wiki, title, page);
 CREATE INDEX links ON langlinks (wiki, page, language, title);
@@ -41,6 +45,7 @@ FROM page p WHERE wiki = ? AND NOT is_redirect
     AND NOT EXISTS (SELECT 1 FROM page_props s WHERE s.wiki = p.wiki AND s.page = p.page AND name = 'disambiguation')
 GROUP BY page
 """
+_LANGUAGES = "SELECT count(DISTINCT language) FROM langlinks WHERE wiki = ?"
 _REDIRECTS = """
 SELECT r.title, json_group_array(DISTINCT moved.title)
 FROM redirect r CROSS JOIN page moved ON moved.wiki = r.wiki AND moved.page = r.page
@@ -55,10 +60,11 @@ class Wikis:
         self._work, self._files = work, dict[str, dict[BridgeTable, str]]()
         for table, columns in _COLUMNS.items():
             work.execute(f"CREATE TABLE {table} (wiki, page, {', '.join(columns)})")
-            for batch in staged(parts, table):
-                self._files.setdefault(batch.language, {})[table] = batch.source
-                wiki = list(self._files).index(batch.language)
-                work.executemany(f"INSERT INTO {table} VALUES ({wiki}, ?{', ?' * len(columns)})", batch.rows)
+            with inserting(work) as insert:
+                for batch in staged(parts, table):
+                    self._files.setdefault(batch.language, {})[table] = batch.source
+                    wiki = list(self._files).index(batch.language)
+                    insert(table, [(wiki, *row) for row in batch.rows])
         work.executescript(_INDEXES)
 
     def redirects(self) -> Iterator[Bridges]:
@@ -73,7 +79,8 @@ class Wikis:
     def entities(self) -> Iterator[Bridges]:
         for wiki, (language, names) in enumerate(self._files.items()):
             if not (missing := [table for table in ("page", "langlinks") if table not in names]):
-                rows = (_entity(language, *row) for row in self._work.execute(_ARTICLES, (wiki,)))
+                (linked,) = self._work.execute(_LANGUAGES, (wiki,)).fetchone()
+                rows = (_entity(language, linked, *row) for row in self._work.execute(_ARTICLES, (wiki,)))
                 yield from _batches("entities", names["langlinks"], language, rows)
             elif not self._gives_redirects(names):
                 needed = " and ".join(f"{table}.sql.gz" for table in missing)
@@ -94,8 +101,14 @@ def _redirected(language: str, title: str, redirects: str) -> EntityRow:
     return "", None, 0, [(language, "title", title), *names]
 
 
-def _entity(language: str, title: str, links: str, redirects: str, item: str | None) -> EntityRow:
+def _entity(language: str, linked: int, title: str, links: str, redirects: str, item: str | None) -> EntityRow:
     titles = {language: title} | {tag: linked for tag, linked in orjson.loads(links) if tag != language}
     names: list[NameRow] = [(tag, "title", text) for tag, text in titles.items()]
     names += [(language, "redirect", text) for text in orjson.loads(redirects)]
-    return item or "", None, len(titles), names
+    return item or "", None, _fame(len(titles), linked), names
+
+
+def _fame(editions: int, linked: int) -> int:
+    """Where a wiki links to few languages, an article that has nearly all of them has many more besides."""
+    share = min(editions / max(linked + 1, _FEWEST), 1) if linked < _ALL else 0
+    return round(editions / (1 - _UNSEEN * share**2))

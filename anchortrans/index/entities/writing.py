@@ -4,12 +4,14 @@ import logging
 import secrets
 import sqlite3
 from collections.abc import Container, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 import orjson
 
+from anchortrans.corpus.bridges.rows import BATCH_ROWS
 from anchortrans.corpus.contents import Bridges
-from anchortrans.index.entities.database import TOKENS, created
+from anchortrans.index.entities.database import TOKENS, created, inserting
 from anchortrans.index.entities.joining import Joined, Joiner
 from anchortrans.index.entities.staging import has_staged, staged
 from anchortrans.index.entities.store import ENTITIES
@@ -26,7 +28,7 @@ CREATE TABLE sources (number INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE own_sources (number INTEGER PRIMARY KEY);
 CREATE TABLE entities (number INTEGER PRIMARY KEY, item TEXT, type TEXT, fame INTEGER, names BLOB);
 CREATE VIRTUAL TABLE terms USING fts5(line, detail=none, {TOKENS});
-INSERT INTO terms (terms, rank) VALUES ('hashsize', 64000000);
+INSERT INTO terms (terms, rank) VALUES ('hashsize', 64000000), ('automerge', 0), ('crisismerge', 500);
 """
 
 
@@ -37,9 +39,11 @@ def write_entities(parts: list[Path], draft: Path, language: str, scratch: Path)
     sources, typing = dict[str, int](), set[int]()
     with created(scratch / secrets.token_hex(8)) as work, created(draft / ENTITIES) as database:
         joiner = Joiner(work, language)
-        for batch, states_types in _batches(parts, scratch):
-            joiner.add(batch.rows, sources.setdefault(batch.source, len(sources)), supplements=batch.table == "aliases")
-            typing.update([sources[batch.source]] * states_types)
+        with inserting(work) as insert:
+            for batch, states_types in _batches(parts, scratch):
+                source = sources.setdefault(batch.source, len(sources))
+                joiner.add(batch.rows, source, insert, supplements=batch.table == "aliases")
+                typing.update([source] * states_types)
         database.executescript(_SCHEMA)
         database.executemany("INSERT INTO sources (name, number) VALUES (?, ?)", sources.items())
         database.executemany("INSERT INTO own_sources VALUES (?)", zip(joiner.own))
@@ -79,11 +83,13 @@ def _linked_pages(parts: list[Path], work: sqlite3.Connection) -> Iterator[Bridg
 
 
 def _write(entities: Iterable[Joined], database: sqlite3.Connection, language: str) -> int:
-    main, number = ("en", code_of(language)), 0
-    for number, (item, entity_type, fame, names) in enumerate(entities, 1):
-        row = (number, item, entity_type, fame, orjson.dumps(names))
-        terms = terms_of((name for _, rows in names for name in rows), entity_type, main)
-        database.execute("INSERT INTO entities VALUES (?, ?, ?, ?, ?)", row)
-        database.execute("INSERT INTO terms (rowid, line) VALUES (?, ?)", (number, terms))
+    main, numbered, written = ("en", code_of(language)), enumerate(entities, 1), 0
+    with inserting(database) as insert:
+        while some := list(islice(numbered, BATCH_ROWS)):
+            insert("entities", [(number, *one[:3], orjson.dumps(one.names)) for number, one in some])
+            names = [[name for _, rows in one.names for name in rows] for _, one in some]
+            lines = terms_of(names, [one.type for _, one in some], main)
+            insert("terms (rowid, line)", list(enumerate(lines, written + 1)))
+            written += len(some)
     database.execute("INSERT INTO terms (terms) VALUES ('optimize')")
-    return number
+    return written

@@ -12,7 +12,7 @@ from anchortrans.propose.links import local_share, wiki_title
 from anchortrans.propose.option import Option
 from anchortrans.propose.pool import Pool
 from anchortrans.text import loose_key, name_key
-from anchortrans.text.mentions import initials_of, is_acronym, kind_of_word
+from anchortrans.text.mentions import customs, initials_of, is_acronym, kind_of_word
 from anchortrans.text.scripts import is_in_scripts
 
 _HALF_SPELLED = regex.compile(r"[\p{Katakana}ー]{2}\p{Han}|\p{Han}\p{Katakana}{2}")
@@ -276,8 +276,10 @@ def lone_word(option: Option, pool: Pool) -> float:
 
 @wording.against
 def turned_person(option: Option, pool: Pool) -> float:
-    """It has a person's names in another order."""
-    return pool.mention.kind == "PER" and pool.account(option).is_crossed
+    """It has a person's names in another order, and is no native name, whose family name comes first."""
+    native = customs(pool.mention.target.code).native[:1]
+    is_native = native and is_in_scripts(option.text[0], native)
+    return pool.mention.kind == "PER" and not is_native and pool.account(option).is_crossed
 
 
 @wording.against

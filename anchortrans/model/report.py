@@ -39,10 +39,9 @@ def result_of(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Result:
         or pool.kinds[one.option] in ("bridge", "bearers", "paired")
         or is_tied(one, ranking, pool, ranker)
     ]
+    guess = answer if status == "guessed" else None
     candidates = tuple(
-        _candidate(
-            one, chances[one.option], pool, one in tied, one is answer and status == "guessed", place >= DETAILED
-        )
+        _candidate(one, chances[one.option], pool, one in tied, is_guess=one is guess, is_brief=place >= DETAILED)
         for place, one in enumerate(shown)
     )
     option = answer.option if answer and status != "guessed" else None

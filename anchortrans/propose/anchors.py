@@ -111,9 +111,11 @@ def _likest(options: dict[str, Option], closeness: dict[str, float], links: Link
         return closeness[key] + 0.1 * any(sum(links.pages[url].links.values()) > 1 for url in options[key].titled)
 
     worths, room, likest = {key: worth(key) for key in options}, Counter(_LIKEST), list[str]()
+    # The untranslated name is as close as can be, and must not rule out its translation.
+    best = max((worths[key] for key in worths if key != links.name_key), default=0)
     for key in sorted(worths, key=worths.__getitem__, reverse=True):
         kind = "title" if options[key].titles else "anchor" if options[key].whole else "fragment"
-        if room[kind] and (not likest or worths[key] >= worths[likest[0]] - _HOPELESS):
+        if room[kind] and worths[key] >= best - _HOPELESS:
             room[kind] -= 1
             likest.append(key)
     return likest

@@ -7,17 +7,18 @@ from anchortrans.compare import align, disagree, likeness, words
 from anchortrans.compare.alignment import is_unparted, word_spans
 from anchortrans.compare.likeness import outline
 from anchortrans.compare.marks import marks_of
-from anchortrans.gather.entities import title_in
+from anchortrans.gather.entities import names_in, title_in
 from anchortrans.gather.evidence import Evidence
 from anchortrans.propose.generic import without_country, without_ending
 from anchortrans.propose.senses import Sense
-from anchortrans.text import Language, fold, strip_qualifier
+from anchortrans.text import Language, fold, name_key, strip_qualifier
 from anchortrans.text.mentions import customs, is_acronym, without_legal_form
 from anchortrans.text.scripts import converted
 from anchortrans.text.tokens import is_unspaced
 
 _ALIKE, _ALIKE_IF_SHORT = 0.7, 0.55
 _CLOSER = 0.05  # than the whole title
+_MANY_LINKS = 10
 _LONGEST = 8  # words
 _SHARED = 0.35  # of the other titles
 _AS_OFTEN = 0.6  # beside the commonest piece, which may be a scrap of the right one
@@ -41,10 +42,17 @@ def trimmed(text: str, name: str, sense: Sense, evidence: Evidence) -> str:
     if type != "PER" and (
         shorter := without_country(text, name, sense, target) or without_ending(text, name, sense, evidence.mention)
     ):
-        return shorter
+        return text if _is_never_linked(shorter, sense, target) else shorter
     if is_unspaced(text) and len(words(text)) == 1:
         return _shared_piece(text, name, sense, evidence) if type == "ORG" else text
     return _sounding_like(text, name, target, is_short=set(words(name)) < set(words(sense.title)))
+
+
+def _is_never_linked(shorter: str, sense: Sense, target: Language) -> bool:
+    """Where many links name the entity and none is so short, its ending is part of the name: ナイル川."""
+    links = [name for name in names_in(sense.entity, target.tag) if name.count]
+    is_used = any(name_key(name.text) == name_key(shorter) for name in names_in(sense.entity, target.tag))
+    return sum(name.count for name in links) >= _MANY_LINKS and not is_used
 
 
 def _without_middle_names(title: str, name: str) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from anchortrans.backends import Source
+from anchortrans.backends.builtin import Builtin
 from anchortrans.backends.local import LocalIndex
 from anchortrans.compare.marks import marks_of
 from anchortrans.features.entity import sense_features
@@ -36,6 +37,8 @@ from anchortrans.training.reference import BUCKETS, Reference, bucket
 
 MINED_PAIRS = 300
 _PLANTED = ("titles", "web", "acronyms", "hints", "text", "memory", "labels", "terms")
+# Their references are titles, which would teach that a place's everyday name is wrong.
+_BY_TITLE = ("unlisted", "han", "natives", "regions")
 _WITH_BUILTIN = (
     "mentions",
     "doubts",
@@ -103,6 +106,9 @@ def _asked(lesson: Lesson, reference: Reference, ranker: Ranker) -> Iterator[tup
         backends = Veiled(whole, [pair[:2] for pair in mined])
         judge = Judge(backends, ranker, models)
         questions = questions or _questions(lesson, reference, judge)
+        if lesson.kind in _BY_TITLE:
+            places = Builtin().bridges([one.entry.name for one in questions], source, target)
+            questions = [one for one, known in zip(questions, places, strict=True) if not known]
         for question in with_proposals(questions, whole, target) if lesson.proposals else questions:
             backends.draw(question.veil)
             yield judge, mention_of(question.entry, source, target, lesson.form), question

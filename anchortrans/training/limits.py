@@ -42,7 +42,7 @@ def with_limits(ranker: Ranker, reference: Reference, each: Map) -> Ranker:
     """The lowest floor, the fewest declined guesses and the lowest threshold that keep the promises above."""
     trials = [one for one in TRIALS if one.family == "unlisted" or (one.family == "entities" and one.corpus.isalpha())]
     lists = dict(zip(trials, each(partial(outcomes, reference=reference, ranker=ranker), trials), strict=True))
-    grouped = [(trial.family, *group) for trial, groups in lists.items() for group in groups.items()]
+    grouped = [(trial.family, name, rows) for trial, groups in lists.items() for name, rows in groups.items()]
     unlisted = [rows for family, group, rows in grouped if family == "unlisted" and group != "native"]
 
     def share(is_fault: Callable[[Outcome], bool], at: int) -> float:

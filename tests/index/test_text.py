@@ -27,10 +27,19 @@ def folder(tmp_path):
 def test_usages_count_pages_and_quote_the_name_first(folder):
     cisco, huawei = LocalIndex(folder).usages(["西斯科", "思科", "", "华为"], Query("Cisco", "en", "zh"))
     assert (cisco.phrase, cisco.documents) == ("思科", 3)
-    assert cisco.passages[0] == Passage("他在思科，也就是 Cisco 工作。", WIKI + "乙")
-    assert {passage.text for passage in cisco.passages[1:]} == {"思科发布了路由器！", "華為與思科。"}
+    assert cisco.passages == (Passage("他在思科，也就是 Cisco 工作。", WIKI + "乙"),)
     assert huawei == Usage("华为", 1, (Passage("華為與思科。", WIKI + "丙"),))
     assert LocalIndex(folder).usages(["思科"], Query("Cisco", "en", "ja")) == []
+
+
+def test_outside_an_encyclopedia_several_pages_are_quoted(tmp_path):
+    crawl = warc(
+        tmp_path / "zh.warc", {f"https://a.example/{n}": f"<p>{text}" for n, text in enumerate(PAGES.values())}
+    )
+    build_index([crawl], tmp_path / "index", "zh")
+    [cisco] = Index(tmp_path / "index").usages(["思科"], "Cisco")
+    assert cisco.passages[0].text == "他在思科，也就是 Cisco 工作。"
+    assert {passage.text for passage in cisco.passages[1:]} == {"思科发布了路由器！", "華為與思科。"}
 
 
 def test_a_page_that_was_read_twice_is_one_document(tmp_path):

@@ -1,6 +1,6 @@
 """The whole `index` command beside mere extraction by peers; two workers beside one; Dask beside local processes.
 
-Each measure takes under two minutes. Wall times need a quiet machine.
+Each figure is the median of three runs. Wall times need a quiet machine.
 CPU times hold on a busy one, where `--cpu` measures only those.
 """
 
@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import zstandard
@@ -101,15 +102,16 @@ def main() -> None:
     arguments = parser.parse_args()
     warcs = REFERENCE.corpus("pt")
     measures: dict[str, Callable[[], Figures]] = {
-        "warc": lambda: beside("beautifulsoup", warcs, "pt", arguments.cpu),
+        "warc": lambda: beside("beautifulsoup", warcs[:1], "pt", arguments.cpu),
         "wiki": lambda: beside("mwparserfromhell", REFERENCE.corpus("ja"), "ja", arguments.cpu),
-        "workers": lambda: workers(warcs[:2]),
+        "workers": lambda: workers(warcs[:1]),
         "dask": lambda: dask(warcs[:2]),
         "wat": lambda: wat(warcs[0]),
     }
     earlier = RESULTS / "index_speed.json"
     for name in arguments.measures or measures:
-        figures = {key: round(value, 2) for key, value in measures[name]().items()}
+        runs = [measures[name]() for _ in range(3)]
+        figures = {key: round(median(run[key] for run in runs), 2) for key in runs[0]}
         name += ", one worker" * (arguments.cpu and name in ("warc", "wiki"))
         print(name, figures, flush=True)
         save("index_speed", (json.loads(earlier.read_bytes()) if earlier.exists() else {}) | {name: figures})

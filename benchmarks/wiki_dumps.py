@@ -71,6 +71,16 @@ def write(folder: Path, table: str, rows: Iterator[str], header: str = "") -> Pa
     return path
 
 
+def write_dumps(folder: Path, pages: int) -> list[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    columns = "CREATE TABLE `page` (\n" + "".join(f"  `page_{name}` blob,\n" for name in PAGE_COLUMNS) + ");\n"
+    return [
+        write(folder, "page", page_rows(pages), columns),
+        write(folder, "redirect", redirect_rows(pages)),
+        write(folder, "langlinks", link_rows(pages)),
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -78,14 +88,7 @@ def main() -> None:
     parser.add_argument("--workers", default="2")
     arguments = parser.parse_args()
     pages = round(PAGES * arguments.scale)
-    folder = arguments.folder / str(pages)
-    folder.mkdir(parents=True, exist_ok=True)
-    columns = "CREATE TABLE `page` (\n" + "".join(f"  `page_{name}` blob,\n" for name in PAGE_COLUMNS) + ");\n"
-    dumps = [
-        write(folder, "page", page_rows(pages), columns),
-        write(folder, "redirect", redirect_rows(pages)),
-        write(folder, "langlinks", link_rows(pages)),
-    ]
+    dumps = write_dumps(folder := arguments.folder / str(pages), pages)
     with TemporaryDirectory(dir=folder) as index:
         cost = measure(*ANCHORTRANS, "index", *dumps, "--lang", "ja", "-o", index, "--workers", arguments.workers)
         size = sum(file.stat().st_size for file in Path(index).rglob("*"))

@@ -55,6 +55,7 @@ def _loopback_only(monkeypatch):
 @pytest.fixture
 def cli(capsys, monkeypatch):
     """Run the command in this process: `cli("lookup", "Lisbon", ..., stdin="...")`."""
+    monkeypatch.setattr("anchortrans.cli.console._SILENT_SECONDS", 3600)  # however slow the machine is
 
     def invoke(*arguments, stdin=""):
         data = stdin if isinstance(stdin, bytes) else stdin.encode()

@@ -16,6 +16,7 @@ from anchortrans.features import FEATURES
 from tests.support import ROOT
 
 PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("features/*.md")])
+ONLY_IF_SLOW = re.compile(r"(?m)^(Compiling .*|[A-Z][a-z ]+: \d+%(, about .* left)?)\n")
 
 
 def text_of(page):
@@ -42,7 +43,7 @@ def test_console_examples(page, tmp_path):
         done = subprocess.run(
             command, shell=True, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
         )
-        output = re.sub(r"(?m)^(Compiling .*|\w+: \d+%)\n", "", done.stdout.decode())  # only slow runs say these
+        output = ONLY_IF_SLOW.sub("", done.stdout.decode())
         assert done.returncode == 0 or shown, f"{command}\n{output}"
         assert not shown or doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), (
             f"{command}\n{output}"

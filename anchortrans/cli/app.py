@@ -9,9 +9,10 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from anchortrans.cli.console import note
+from anchortrans.cli.console import ProgressBar, note
 from anchortrans.errors import AnchortransError
 from anchortrans.limits import GC_THRESHOLD
+from anchortrans.progress import watched_by
 from anchortrans.version import __version__
 
 # Imported on use, so that one command does not pay for the others' libraries. A command may return an exit status.
@@ -64,7 +65,8 @@ def run(arguments: Sequence[str]) -> int:
         for name in COMMANDS:
             app[name]  # the list of commands shows the summaries of those that are imported
     try:
-        status: int = app(arguments, exit_on_error=False, print_error=False)
+        with watched_by(ProgressBar):
+            status: int = app(arguments, exit_on_error=False, print_error=False)
         sys.stdout.flush()
         return status
     except CycloptsError as error:

@@ -3,13 +3,11 @@
 import re
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from anchortrans.progress import Progress
+from collections.abc import Callable
+from contextlib import ExitStack
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_SECONDS_BETWEEN_LINES = 10
+_SILENT_SECONDS, _SECONDS_BETWEEN_LINES, _SECONDS_BETWEEN_FRAMES = 2, 10, 0.1
 
 
 def printable(text: str) -> str:
@@ -21,27 +19,47 @@ def note(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-@contextmanager
-def progress_bar(description: str) -> Iterator[Progress]:
-    """A bar on a terminal; elsewhere a line now and then, so that short runs stay silent."""
-    if not sys.stderr.isatty():
-        yield _progress_lines(description)
-        return
-    from rich import progress
-    from rich.console import Console
+class ProgressBar(ExitStack):
+    """A bar on a terminal; elsewhere a line now and then. A short step stays silent."""
 
-    with progress.Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(description, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    def __init__(self, step: str) -> None:
+        super().__init__()
+        self._step = step
+        self._start: tuple[float, int] | None = None  # the time of the first report, and what was done by then
+        self._due = 0.0
+        self._draw: Callable[[int, int | None, str], None] | None = None
+
+    def __call__(self, done: int, total: int | None) -> None:
+        now = time.monotonic()
+        if total is not None and done >= total:  # the next report begins another run, as for the next language
+            self.close()
+            self._start = self._draw = None
+        elif self._start is None:
+            self._start, self._due = (now, done), now + _SILENT_SECONDS
+        elif now >= self._due:
+            gained = done - self._start[1]
+            left = _time_left((now - self._start[0]) * (total - done) / gained) if total and gained > 0 else ""
+            if sys.stderr.isatty():
+                self._draw, self._due = self._draw or self._bar(), now + _SECONDS_BETWEEN_FRAMES
+                self._draw(done, total, left)
+            else:
+                self._due = now + _SECONDS_BETWEEN_LINES
+                note(f"{self._step}: {done / total:.0%}{left}" if total else f"{self._step}: {done:,}")
+
+    def _bar(self) -> Callable[[int, int | None, str], None]:
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress
+
+        columns = "{task.description}", BarColumn(), "{task.fields[state]}"
+        bar = self.enter_context(
+            Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+        )
+        task = bar.add_task(self._step, total=None, state="")
+        return lambda done, total, left: bar.update(
+            task, completed=done, total=total, state=f"{done / total:.0%}{left}" if total else f"{done:,}"
+        )
 
 
-def _progress_lines(description: str) -> Progress:
-    last = time.monotonic()
-
-    def report(done: int, total: int | None) -> None:
-        nonlocal last
-        if time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
-            last = time.monotonic()
-            note(f"{description}: {done / total:.0%}" if total else f"{description}: {done:,}")
-
-    return report
+def _time_left(seconds: float) -> str:
+    size, unit = (1, "s") if seconds < 90 else (60, "min") if seconds < 5400 else (3600, "h")
+    return f", about {max(round(seconds / size), 1)} {unit} left"

@@ -1,18 +1,21 @@
 """What `names translate`, `titles` and `link` share: one name a line in, one line out for each."""
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from cyclopts import Parameter
 
 from anchortrans.cli.console import note, printable
 from anchortrans.errors import InputError
 from anchortrans.limits import MAX_NAME_CHARS
+from anchortrans.progress import watched
 from anchortrans.records import EntityType, parse_type
 from anchortrans.tables.lines import decode_lines, input_name, line_error, open_bytes
 from anchortrans.text import clean
 
+T = TypeVar("T")
 NamesFile = Annotated[
     Path | None,
     Parameter(allow_leading_hyphen=True, help="One name a line, then a tab and its type if known. Default: stdin."),
@@ -35,13 +38,22 @@ def answer_lines(file: Path | None, answer: Answer, encoding: str | None = None)
         _print(name)
 
     with open_bytes(file) as stream:
-        for number, line in decode_lines(stream, encoding, refuse):
+        for number, line in watched_lines(decode_lines(stream, encoding, refuse), file):
             name, _, written_type = line.partition("\t")
             try:
                 _print(name, *_fields(clean(name), parse_type(written_type), answer))
             except InputError as error:
                 refuse(number, error, name)
     return status
+
+
+def watched_lines(lines: Iterable[T], file: Path | None) -> Iterable[T]:
+    """Those of a file that is answered line by line. Answers on a terminal show how far it is by themselves."""
+    if file is None or not file.is_file() or sys.stdout.isatty():
+        return lines
+    with open_bytes(file) as stream:
+        total = sum(piece.count(b"\n") for piece in iter(stream.read1, b""))
+    return watched("Answering", lines, total or None)
 
 
 def _fields(name: str, entity_type: EntityType | None, answer: Answer) -> Sequence[str]:

@@ -16,7 +16,7 @@ from anchortrans.glossary.export import ExportReport, check_output, choose_forma
 from anchortrans.glossary.lists import ListRow, read_names
 from anchortrans.glossary.overrides import read_overrides
 from anchortrans.glossary.results import ResultRow
-from anchortrans.progress import Progress, no_progress
+from anchortrans.progress import Progress, no_progress, watched
 from anchortrans.records import Entry, Result, Status
 from anchortrans.tables import is_error_value
 from anchortrans.text.companions import fault_of, with_companions
@@ -131,7 +131,8 @@ def build_rows(
                     result = own[tag][entry] = same_entity
             return result
 
-        for row in answers(rows, result_of, terms[tag], (earlier or {}).get(tag) or Earlier()):
+        found = answers(rows, result_of, terms[tag], (earlier or {}).get(tag) or Earlier())
+        for row in watched("Writing", found, len(rows)):
             statuses[tag][row.result.status] += 1
             yield row
 

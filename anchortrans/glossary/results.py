@@ -4,6 +4,7 @@ import codecs
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 import orjson
@@ -11,6 +12,7 @@ import orjson
 from anchortrans.errors import InputError
 from anchortrans.files import StrPath
 from anchortrans.limits import MAX_RESULT_BYTES
+from anchortrans.progress import watched
 from anchortrans.records import Result
 from anchortrans.tables import Padding, input_name, line_error, open_bytes
 
@@ -82,7 +84,9 @@ def read_objects(
     padding = Padding(input_name(path))
     with open_bytes(path) as stream:
         end = len(stream.read(3)) if stream.peek(3).startswith(codecs.BOM_UTF8) else 0
-        for number, line in enumerate(iter(partial(stream.readline, MAX_RESULT_BYTES), b""), 1):
+        lines = iter(partial(stream.readline, MAX_RESULT_BYTES), b"")
+        size = Path(path).stat().st_size if Path(path).is_file() else 0
+        for number, line in enumerate(watched("Reading", lines, size, lambda _: stream.tell()) if size else lines, 1):
             start, end = end, end + len(line)
             if line.isspace():
                 padding.add(number, len(line))

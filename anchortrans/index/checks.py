@@ -12,6 +12,7 @@ from anchortrans.index.checksums import digest
 from anchortrans.index.folder import SOURCES, TABLES, Manifest, StoredSource, damaged
 from anchortrans.index.source_checks import damage_in, lost_bridges
 from anchortrans.index.tables import Array, Table
+from anchortrans.progress import watched
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ def check(folder: Path, manifest: Manifest, *, full: bool) -> None:
 
 def check_sources(folder: Path, manifest: Manifest, sources: Sequence[StoredSource]) -> None:
     """Raise `InputError` unless all that was read from these inputs is still there."""
-    for source in sources:
+    for source in watched("Checking the sources", sources):
         if problem := damage_in(folder / SOURCES / source.folder):
             raise damaged(folder, f"in what was read from {source.name}, {problem}")
     if manifest.format == 2 and sources and not _problem(folder / TABLES / manifest.tables, manifest, full=False):
@@ -62,7 +63,8 @@ def _changed(tables: Path, full: bool) -> str:
         expected = {name: both[full] for name, both in json.loads((tables / CHECKSUMS).read_bytes()).items()}
     except (AttributeError, LookupError, TypeError, ValueError):
         return f"{CHECKSUMS} cannot be read"
-    return next((f"{name} has changed" for name in expected if digest(tables / name, full) != expected[name]), "")
+    names = watched("Checking the tables", expected)
+    return next((f"{name} has changed" for name in names if digest(tables / name, full) != expected[name]), "")
 
 
 def _implausible(folder: Path, full: bool) -> str:

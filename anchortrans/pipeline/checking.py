@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
 from anchortrans.backends import Source
@@ -23,6 +24,7 @@ from anchortrans.files import StrPath
 from anchortrans.pipeline.expecting import from_glossary, from_sources, known_places
 from anchortrans.pipeline.finding import finder_of
 from anchortrans.pipeline.translator import Translator
+from anchortrans.progress import watched
 from anchortrans.tables import input_name
 from anchortrans.text import Language, language
 
@@ -63,17 +65,19 @@ class TranslationChecker:
     def of_segments(self, segments: Sequence[Segment]) -> CheckReport:
         checker = self._checker([Block(one.number, one.source) for one in segments])
         pairs = _translated(segments, checker.mentions, self._languages[0])
-        return _report(short_pairs(pairs, checker.mentions, self._languages), checker, True)
+        last = segments[-1].number if segments else 0
+        return _report(short_pairs(pairs, checker.mentions, self._languages), checker, True, last)
 
     def of_texts(self, source: Text, translation: Text) -> CheckReport:
         (blocks, lines), (translated, translated_lines) = source, translation
         checker, languages = self._checker(blocks), self._languages
+        report = partial(_report, checker=checker, last_line=blocks[-1].line if blocks else 0)
         if lines and correspond(lines, translated_lines):
             pairs = line_pairs(lines, translated_lines, blocks, checker.is_split)
-            return _report(short_pairs(pairs, checker.mentions, languages), checker, True)
+            return report(short_pairs(pairs, checker.mentions, languages), is_aligned=True)
         if blocks and correspond(blocks, translated):
-            return _report(short_pairs(map(Pair, blocks, translated), checker.mentions, languages), checker, True)
-        return _report(paired_sentences(blocks, translated, checker.mentions, languages), checker, False)
+            return report(short_pairs(map(Pair, blocks, translated), checker.mentions, languages), is_aligned=True)
+        return report(paired_sentences(blocks, translated, checker.mentions, languages), is_aligned=False)
 
     def _checker(self, blocks: Sequence[Block]) -> Checker:
         found = from_sources(blocks, self._translator, self._finder) if self._translator and self._finder else []
@@ -154,9 +158,9 @@ def _translated(segments: Iterable[Segment], mentions: Mentions, source: Languag
         log.warning("Segments with no translation yet, and so not checked: %s.", f"{waiting:,}")
 
 
-def _report(pairs: Iterable[Pair], checker: Checker, is_aligned: bool) -> CheckReport:
+def _report(pairs: Iterable[Pair], checker: Checker, is_aligned: bool, last_line: int) -> CheckReport:
     problems, checked = [], 0
-    for source, target, around in pairs:
+    for source, target, around in watched("Checking", pairs, last_line, lambda pair: pair.source.line):
         original, translated = source.text.replace("\n", " "), target.text.replace("\n", " ")
         read = checker.mentions.read(original)
         mentions = [one for one in read if one.term.lines is None or source.line_at(one.start) in one.term.lines]

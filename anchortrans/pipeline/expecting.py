@@ -13,6 +13,7 @@ from anchortrans.errors import SourceError
 from anchortrans.files import StrPath
 from anchortrans.glossary.terms import Term, kind_of, read_terms
 from anchortrans.pipeline.translator import Translator
+from anchortrans.progress import watched
 from anchortrans.records import EntityType, Entry, Result
 
 _RIVAL = 0.1  # the confidence from which another entity's name may be what the translator rightly chose
@@ -39,7 +40,7 @@ def from_sources(blocks: Sequence[Block], translator: Translator, finder: Finder
         entries.setdefault(key, Entry(mention.name, mention.type, context=mention.sentence, document="text"))
         lines.setdefault(key, set()).add(mention.line)
     expected = []
-    for key, result in zip(entries, translator.lookup_many(list(entries.values())), strict=True):
+    for key, result in zip(watched("Translating", entries), translator.lookup_many([*entries.values()]), strict=True):
         if result.status == "failed":
             raise SourceError(f"{result.name} could not be looked up, so nothing was checked. {result.error}")
         if result.status == "found":

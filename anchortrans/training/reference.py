@@ -4,6 +4,7 @@ import csv
 import gzip
 import hashlib
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from heapq import nsmallest
 from pathlib import Path
@@ -60,25 +61,30 @@ class Reference:
         return [self._train_rows(path) for path in paths] if train_only else paths
 
     def index(self, name: str) -> Path:
-        """Built on first use. A language alone is its corpus; `zh-crowded` and the like add to that, or replace it."""
+        """Built on first use."""
         code, _, kind = name.partition("-")
         if not (folder := self.work / name).exists():
-            web = [self.data / "corpora" / one for one in ("lctt-zh.warc.gz", "lctt-en-anchors.tsv.gz")]
-            inputs = {
-                "": lambda: self.corpus(code),
-                "crowded": lambda: [*self.corpus(code), self.data / "crowds" / f"{code}wiki-titles.xml.bz2"],
-                "bridged": lambda: [*self.tables(), *self.corpus(code)],
-                "partial": lambda: [*self.tables(), *self.corpus(code)[:-1]],
-                "unlisted": lambda: [*self.tables(train_only=True), *self.corpus(code)],
-                "questions": lambda: [*self.tables(), self.data / "questions" / "labels.tsv.gz"],
-                "web": lambda: web,
-                "ruby": lambda: web,
-                "text": lambda: [self.data / "documents" / "pud-zh.txt"],
-                "memory": lambda: [self.data / "documents" / "pud.tmx"],
-            }[kind]()
             # The ruby text of the web corpus is its gold, and only `ruby` reads it.
-            build_index(inputs, folder, code, options=ReadOptions(ruby=kind != "web"))
+            build_index(self.inputs(name), folder, code, options=ReadOptions(ruby=kind != "web"))
         return folder
+
+    def inputs(self, name: str) -> list[Path]:
+        """Of an index. A language alone is its corpus; `zh-crowded` and the like add to that, or replace it."""
+        code, _, kind = name.partition("-")
+        web = [self.data / "corpora" / one for one in ("lctt-zh.warc.gz", "lctt-en-anchors.tsv.gz")]
+        inputs: dict[str, Callable[[], list[Path]]] = {
+            "": lambda: self.corpus(code),
+            "crowded": lambda: [*self.corpus(code), self.data / "crowds" / f"{code}wiki-titles.xml.bz2"],
+            "bridged": lambda: [*self.tables(), *self.corpus(code)],
+            "partial": lambda: [*self.tables(), *self.corpus(code)[:-1]],
+            "unlisted": lambda: [*self.tables(train_only=True), *self.corpus(code)],
+            "questions": lambda: [*self.tables(), self.data / "questions" / "labels.tsv.gz"],
+            "web": lambda: web,
+            "ruby": lambda: web,
+            "text": lambda: [self.data / "documents" / "pud-zh.txt"],
+            "memory": lambda: [self.data / "documents" / "pud.tmx"],
+        }
+        return inputs[kind]()
 
     def gold(self, name: str) -> list[GoldRow]:
         """Such as `entities/pt.dev`. The rows of one document know each other."""

@@ -128,3 +128,11 @@ def test_the_real_wikidata_sample_joins_a_table(indexed, shared):
     assert names(backend, "Scotland", "en", "ja").keys() >= {"スコットランド", "蘇格蘭国"}
     assert backend.bridges(["Belgium"], "en", "ja")[0][0].type == "LOC"
     assert (len(backend.report.cut_off), backend.report.damaged) == (1, 0)
+
+
+def test_an_article_with_all_of_a_wikis_few_languages_is_taken_to_have_more(indexed):
+    codes = "ar bn de en es fa fr he hi id it ja ko nl pt ru sv ta th tr"
+    links = [*(f"(1,'{code}','Lisbon')" for code in codes.split()), "(2,'en','Faro')"]
+    files = {"page.sql": sql("page", ["(1,0,'Lisboa',0)", "(2,0,'Faro',0)"]), "langlinks.sql": sql("langlinks", links)}
+    found = indexed(files, "nb").bridges(["Lisbon", "Faro"], "en", "nb")
+    assert [entity.fame for (entity,) in found] == [105, 2]

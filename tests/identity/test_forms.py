@@ -19,6 +19,7 @@ from anchortrans.text.native import romanisations
         ("China", "zh", "中国", "中华人民共和国"),
         ("Charles Dickens", "ru", "Чарльз Диккенс", "Чарльз Диккенс"),
         ("Vladimir Putin", "ru", "Владимир Путин", "Владимир Владимирович Путин"),
+        ("Putin", "ru", "Путин", "Владимир Владимирович Путин"),
         ("the EU", "zh", "欧盟", "欧洲联盟"),
         ("London", "zh-TW", "倫敦", "倫敦"),
     ],

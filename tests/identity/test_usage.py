@@ -21,6 +21,8 @@ Rowan Atkinson|PER|70|路雲·雅堅遜
 Roy Keane|PER|50|萊·堅尼
 West Virginia|LOC|130|西維吉尼亞州
 Sergey Sokolov|PER|30|謝爾蓋·索科洛夫
+Chris Rock|PER|50|基斯·洛克
+Johnny English||40|特務戇J
 Shortcuts||20|银色·性·男女
 Blue Dock|LOC|40|蓝色码头
 India|LOC|230|印度
@@ -84,12 +86,24 @@ def test_a_mention_goes_without_the_generic_words_that_it_lacks(public, name, te
         ("Rowan Atkinson", "PER", "路云·雅坚逊"),
         ("Roy Keane", "PER", "莱·坚尼"),
         ("West Virginia", "LOC", "西维吉尼亚州"),
+        ("Chris Rock", "PER", "基斯·洛克"),
+        ("Johnny English", None, "特务戆J"),
     ],
 )
 def test_another_regions_spelling_is_never_found(public, name, type, converted):
     result = look_up(public, name, type)
     assert result.translation
     assert (result.translation, result.status) != (converted, "found")
+
+
+def test_an_ending_that_every_link_has_stays(tmp_path):
+    links = "".join(f"\nhttps://site.test/{n}|ナイル川|https://ja.wikipedia.org/wiki/ナイル川" for n in range(12))
+    files = [
+        _table(tmp_path / "t.tsv", "en|type|languages|ja", "\nNile|LOC|150|ナイル川"),
+        _table(tmp_path / "l.tsv", "source_url|anchor|target_url", links),
+    ]
+    build_index(files, tmp_path / "index", "ja", workers=1)
+    assert look_up(tmp_path / "index", "Nile", to="ja").translation == "ナイル川"
 
 
 def test_a_converted_title_that_this_region_spells_alike_is_the_answer(public):
@@ -136,7 +150,7 @@ def test_the_users_own_translation_comes_first(tables, public, tmp_path, file, c
 def test_a_real_memory_outweighs_a_public_namesake(shared, public, tmp_path):
     build_index([shared / "documents/samples/focus-ios-zh-CN.xliff"], tmp_path / "own", "zh", workers=1)
     result = look_up([public, tmp_path / "own"], "Shortcuts")
-    assert (result.translation, result.method, result.entity) == ("快捷方式", "memory", None)
+    assert (result.translation, result.status, result.method, result.entity) == ("快捷方式", "found", "memory", None)
 
 
 def test_a_described_name_is_guessed_by_analogy_and_shows_its_titles(public):

@@ -100,3 +100,9 @@ def test_calibration_error_is_the_mean_gap_over_bins():
     evaluation = Evaluation([Judgement("", "found", p, right, True, None, {}) for p, right in outcomes])
     assert evaluation.calibration_error == 0.35
     assert evaluation.precision_coverage() == [(0.95, 0.5, 0.5), (0.25, 1.0, 0.25)]
+
+
+def test_a_plot_names_its_extra(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("anchortrans.cli.commands.evaluate.find_spec", lambda name: None)
+    refused = cli("evaluate", tmp_path / "gold.tsv", *SAMPLE, "--plot", tmp_path / "curves.png")
+    assert (refused.status, "[plot]" in refused.err) == (2, True)

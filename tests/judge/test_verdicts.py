@@ -39,6 +39,11 @@ def test_a_kept_name_is_answered_as_such(tmp_path):
     assert result.confidence > 0.7
 
 
+def test_a_page_that_lists_namesakes_is_no_answer():
+    result = sample("Georgia", "zh-CN", sitelinks=True)
+    assert result.translation in ("佐治亚州", "格鲁吉亚") and result.confidence < 0.6
+
+
 @pytest.mark.parametrize("bridges", [True, False])
 def test_a_hint_chooses_the_sense(bridges):
     unhinted = sample("Georgia", "zh-CN", sitelinks=bridges)

@@ -39,6 +39,13 @@ def test_a_few_names_need_no_numba_and_get_the_same_bits():
 
 
 @pytest.mark.slow
+def test_work_that_is_worth_loading_kept_code_is_not_yet_worth_compiling(tmp_path):
+    start = "from anchortrans.names import kernels; kernels._add_steps(kernels._WORTH_LOADING)\n"
+    done = run(start + SMALL_KERNEL, NUMBA_CACHE_DIR=str(tmp_path))
+    assert (done.stdout, done.stderr, list(tmp_path.rglob("*.nbi"))) == ("True\n", "", [])
+
+
+@pytest.mark.slow
 def test_only_the_run_that_compiles_says_so(tmp_path):
     first, second = (run(COMPILE + SMALL_KERNEL, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
     assert first.stderr.startswith("Compiling the name model")

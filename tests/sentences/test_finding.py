@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from anchortrans import InputError, Source, Translator, extract, extract_lines
+from anchortrans.backends.local_bridges import LocalBridges
 from anchortrans.index import Index, build_index
 from anchortrans.index.entities.spotting import spots_in
 from anchortrans.text.cues import Cue, cue_at, kind_in
@@ -133,3 +134,23 @@ def test_a_qualifier_has_its_kind_at_the_end():
 def test_an_untyped_title_keeps_what_spells_the_name(index, name, to, expected):
     with Translator(to, Source(index=index)) as translator:
         assert translator.lookup(name).translation == expected
+
+
+def test_a_document_is_cut_into_sentences_as_a_line_is(index, tmp_path):
+    (path := tmp_path / "a.txt").write_text("Who wrote the book Make Room! Make Room!?")
+    assert [one.name for one in extract(path, index=index, recogniser="light")] == ["Make Room! Make Room!"]
+
+
+def test_an_address_is_two_names_though_it_is_a_title(tmp_path):
+    (table := tmp_path / "t.tsv").write_text("en\ttype\tlanguages\tde\nPlano, Texas\tLOC\t60\tPlano\n")
+    build_index([table], tmp_path / "index", "de", workers=1)
+    found = extract_lines(["The firm moved to Plano, Texas in May."], index=tmp_path / "index", recogniser="light")
+    assert found == [["Plano", "Texas"]]
+
+
+def test_names_are_spotted_among_many_that_begin_alike(tmp_path):
+    names = [f"Saint {first}{second}" for first in "ABCDEFGHIJKLMNOPQRSTUVWXYZ" for second in "abcdefghijklmnopqrst"]
+    (table := tmp_path / "t.tsv").write_text("en\tde\n" + "".join(f"{name}\t{name}\n" for name in ["Saint", *names]))
+    build_index([table], tmp_path / "index", "de", workers=1)
+    spots = LocalBridges(tmp_path / "index").spotted(["Saint", "Zt", "Saint", "Zz", "Saint", "Aa"], "en")
+    assert [(one.first, one.last) for one in spots] == [(0, 0), (0, 1), (2, 2), (4, 4), (4, 5)]

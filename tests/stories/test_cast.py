@@ -105,3 +105,13 @@ def test_a_story_is_told_from_a_report():
     assert is_story(BENNETS.splitlines(), "en")
     assert not is_story(["The minister said that she would resign.", "The IMF expects growth of 2% in 2020."], "en")
     assert not is_story([], "en")
+
+
+def test_news_that_quotes_people_is_no_story():
+    news = [
+        "Singer Ada Marsh is leaving her band, she announced on Friday.",
+        '"I love you all, and I will miss you!" she told fans.',
+        "She added that she was tired.",
+        "According to her manager, Tom Reed, he knew nothing of it.",
+    ]
+    assert not is_story(news * 4, "en")

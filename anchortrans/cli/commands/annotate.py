@@ -9,6 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from anchortrans.cli.console import note
+from anchortrans.cli.lines import watched_lines
 from anchortrans.cli.options import JudgeOptions, TypesOption
 from anchortrans.errors import InputError, SourceError
 from anchortrans.glossary.marks import Mark, Terms
@@ -56,7 +57,7 @@ def annotate(
         The same for the glossary.
     """
     options.check_files(None, file if file.is_file() else None, glossary)
-    lines = map(on_one_line, read_lines(file, encoding, aligned=True))
+    lines = map(on_one_line, watched_lines(read_lines(file, encoding, aligned=True), file))
     write = partial(_write, lines, format, is_live=not file.is_file())
     if glossary and not options.sources.source().is_named:
         return write(Terms.read(glossary, source_language, to, glossary_encoding).marks, to or "")

@@ -9,7 +9,7 @@ from typing import Annotated, get_args
 from cyclopts import Parameter
 
 from anchortrans.cli.commands.export import OutputOptions, counted, report_export
-from anchortrans.cli.console import note, printable, progress_bar
+from anchortrans.cli.console import ProgressBar, note, printable
 from anchortrans.cli.options import TranslatorOptions
 from anchortrans.errors import InputError, SourceError
 from anchortrans.files import is_stdout
@@ -53,7 +53,7 @@ def build(
         The same for the overrides.
     """
     options.check_files(out.output, names, overrides)
-    with translators(options) as each, progress_bar("Translating") as progress:
+    with translators(options) as each, ProgressBar("Translating") as progress:
         report = build_glossary(
             names,
             each,

@@ -1,14 +1,12 @@
 """`anchortrans download`."""
 
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from anchortrans.cli.console import note, printable, progress_bar
+from anchortrans.cli.console import ProgressBar, note, printable
 from anchortrans.errors import InputError
-from anchortrans.progress import Progress
 
 
 def download(
@@ -76,7 +74,7 @@ def download(
         removed = downloads.remove_download(lang, output)
         note(f"Removed {removed.language}, and freed {size_text(removed.size)}.")
     else:
-        with _Bars() as bars:
+        with ProgressBar("Downloading") as fetching, ProgressBar("Indexing") as indexing:
             done = downloads.download(
                 lang,
                 output,
@@ -87,25 +85,10 @@ def download(
                 mirror=mirror,
                 contact=contact,
                 workers=workers,
-                progress=bars.step("Downloading"),
-                index_progress=bars.step("Indexing"),
+                progress=fetching,
+                index_progress=indexing,
             )
         use = f"Use it with --index {output}." if output else "Every command uses it when no source is named."
         note(f"{done.folder}: {size_text(done.size)}. {use}")
         if not any(kind.endswith(" redirect") for kind in done.dumps):
             note("For acronyms and short names such as WHO, add the language of your documents, as in --from en.")
-
-
-class _Bars(ExitStack):
-    """One bar at a time, from the first report of its step."""
-
-    _shown: tuple[str, Progress] | None = None
-
-    def step(self, description: str) -> Progress:
-        def report(done: int, total: int | None) -> None:
-            if self._shown is None or self._shown[0] != description:
-                self.close()
-                self._shown = description, self.enter_context(progress_bar(description))
-            self._shown[1](done, total)
-
-        return report

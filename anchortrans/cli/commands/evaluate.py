@@ -2,14 +2,15 @@
 
 import json as json_module
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-from anchortrans.cli.console import note, printable, progress_bar
+from anchortrans.cli.console import ProgressBar, note, printable
 from anchortrans.cli.options import TranslatorOptions
-from anchortrans.errors import SourceError
+from anchortrans.errors import MissingExtraError, SourceError
 
 if TYPE_CHECKING:
     from anchortrans.training.evaluation import Evaluation
@@ -43,12 +44,14 @@ def evaluate(
     from anchortrans.training import experiments
 
     if plot:
+        if find_spec("matplotlib") is None:
+            raise MissingExtraError.of("plot", "--plot")
         from anchortrans.training import plots
 
         plots.plot_format(plot)
     options.check_files(plot, gold)
     rows = read_gold(gold, encoding)
-    with options.translator() as translator, progress_bar("Evaluating") as progress:
+    with options.translator() as translator, ProgressBar("Evaluating") as progress:
         evaluation = experiments.evaluate(translator, rows, progress=progress)
     print(json_module.dumps(evaluation.to_dict()) if json else printable("\n".join(_report(evaluation))))
     if plot:

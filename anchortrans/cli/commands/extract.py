@@ -8,7 +8,7 @@ from typing import Annotated
 from cyclopts import Group, Parameter
 
 from anchortrans.cli.commands.export import counted
-from anchortrans.cli.console import note, progress_bar
+from anchortrans.cli.console import ProgressBar, note
 from anchortrans.cli.options import TypesOption
 from anchortrans.documents.readers.formats import read_as_lines
 from anchortrans.files import check_writable, is_stdout, output_path
@@ -85,7 +85,7 @@ def extract(
         with output_path(output) as scratch:
             scratch.write_text("".join(f"{json.dumps(names, ensure_ascii=False)}\n" for names in found), "utf-8")
         return
-    with progress_bar("Reading") as progress:
+    with ProgressBar("Reading") as progress:
         names = extraction.extract(
             paths,
             source_language,

@@ -6,7 +6,7 @@ from anchortrans.backends.source import downloaded_indexes
 from anchortrans.cli.commands.build import report_build, translators
 from anchortrans.cli.commands.export import OutputOptions, counted
 from anchortrans.cli.commands.extract import Files, RecogniserOptions
-from anchortrans.cli.console import progress_bar
+from anchortrans.cli.console import ProgressBar
 from anchortrans.cli.options import TranslatorOptions, TypesOption
 from anchortrans.errors import InputError
 from anchortrans.glossary import BuildReport
@@ -45,7 +45,7 @@ def glossary(
     if finding.fetch_model and options.sources.offline:
         raise InputError("--offline never touches the network, and --fetch-model needs it. Leave out one of them.")
     options.check_files(out.output, *filter(Path.is_file, files or ()), overrides)
-    with translators(options, for_documents=True) as each, progress_bar("Translating") as progress:
+    with translators(options, for_documents=True) as each, ProgressBar("Translating") as progress:
         report = make_glossary(
             files or [Path("-")],
             each,

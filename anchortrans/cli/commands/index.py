@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from anchortrans.cli.console import note, progress_bar
+from anchortrans.cli.console import ProgressBar, note
 
 _PROBLEMS_SHOWN = 10
 
@@ -57,7 +57,7 @@ def index(
     from anchortrans.index import build_index
 
     options = ReadOptions(ruby=not no_ruby, page_languages=page_language, domains=domain, encoding=encoding)
-    with progress_bar("Indexing") as progress:
+    with ProgressBar("Indexing") as progress:
         report = build_index(
             inputs,
             output,

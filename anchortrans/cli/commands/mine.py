@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from anchortrans.cli.commands.export import OutputOptions, counted, report_export
-from anchortrans.cli.console import note, progress_bar
+from anchortrans.cli.console import ProgressBar, note
 from anchortrans.errors import InputError
 from anchortrans.files import is_stdout
 
@@ -34,7 +34,7 @@ def mine(
     """
     from anchortrans.pipeline.mining import miner
 
-    with progress_bar("Mining") as progress:
+    with ProgressBar("Mining") as progress:
         report = miner.mine(
             index,
             out.output,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import App, Parameter, validators
 
-from anchortrans.cli.console import note, progress_bar
+from anchortrans.cli.console import ProgressBar, note
 from anchortrans.cli.lines import Encoding, NamesFile, answer_lines
 from anchortrans.errors import InputError
 from anchortrans.files import check_writable
@@ -54,7 +54,7 @@ def train(
     check_writable(output, [*pairs, dev])
     examples = [pair for path in pairs for pair in read_pairs(path, encoding)]
     held_out = read_pairs(dev, encoding) if dev else []
-    with progress_bar("Training") as progress:
+    with ProgressBar("Training") as progress:
         model = train_name_model(examples, code, PAPER if paper else Settings(), held_out=held_out, progress=progress)
     model.save(output)
     note(f"Learned from {len(examples):,} pairs, and wrote {output}.")

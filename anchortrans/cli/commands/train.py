@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from anchortrans.cli.console import note, progress_bar
+from anchortrans.cli.console import ProgressBar, note
 from anchortrans.cli.options import TranslatorOptions
 from anchortrans.files import check_writable
 
@@ -43,7 +43,7 @@ def train(
     check_writable(output)
     options.check_files(output, gold, dev)
     rows, dev_rows = read_gold(gold, encoding), read_gold(dev, encoding) if dev else []
-    with options.translator() as translator, progress_bar("Gathering evidence") as progress:
+    with options.translator() as translator, ProgressBar("Gathering evidence") as progress:
         ranker = experiments.train(translator, rows, scorer=scorer, dev=dev_rows, progress=progress)
     ranker.save(output)
     note(f"Fitted the {ranker.features} features to {len(rows):,} names. Use the model with --model {output}")

@@ -13,6 +13,7 @@ from anchortrans.documents.recognition.spans import Gazetteer, Recogniser, Span,
 from anchortrans.documents.recognition.words import lexicon
 from anchortrans.errors import check_format
 from anchortrans.limits import MAX_CONTEXT_CHARS, MAX_NAME_CHARS
+from anchortrans.progress import watched
 from anchortrans.records import EntityType
 from anchortrans.text import Language, russian
 from anchortrans.text.mentions import customs
@@ -52,7 +53,8 @@ class Finder:
         return [[part for span in spans for part in self._parted(text, span)] for text, spans in found]
 
     def read(self, sentences: Sequence[str], italics: Sequence[Collection[str]]) -> Iterator[Sentence]:
-        for text, spans, own in zip(sentences, self._recogniser.spans(sentences), italics, strict=True):
+        recognised = self._recogniser.spans(sentences)
+        for text, spans, own in zip(watched("Finding names", sentences), recognised, italics, strict=True):
             yield Sentence(text, self._lexicon, self._gazetteer, self._spotter, spans, own)
 
     def _best_first(self, sentence: Sentence) -> Iterator[Span]:

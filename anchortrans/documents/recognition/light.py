@@ -15,6 +15,7 @@ from anchortrans.documents.recognition.uncased import uncased_spans
 from anchortrans.documents.recognition.unspaced import unspaced_spans
 from anchortrans.documents.recognition.words import lexicon
 from anchortrans.errors import check_format
+from anchortrans.progress import watched
 from anchortrans.records import EntityType
 from anchortrans.text import Language
 from anchortrans.text.scripts import script_share
@@ -46,7 +47,7 @@ class LightNames:
         )
         found = [
             without_overlaps([*spans, *self._likely(capitals, text)])
-            for text, spans in zip(sentences, uncased, strict=True)
+            for text, spans in zip(watched("Reading", sentences), uncased, strict=True)
         ]
         return list(with_listed(sentences, found, self._lexicon))
 

@@ -10,11 +10,13 @@ from typing import Any
 from anchortrans.documents.recognition.spans import Span
 from anchortrans.documents.recognition.tags import type_of
 from anchortrans.errors import InputError, MissingExtraError
+from anchortrans.progress import watched
 
 log = logging.getLogger(__name__)
 
 ENGLISH_MODEL = "dslim/bert-base-NER"
 
+_STANZA_BATCH = 200  # sentences
 _WORD = re.compile(r"(?:[^\W\d_]\.){2,}|\w+(?:['’](?!s\b)\w+)*|['’]s\b|\S")
 _BATCH = 16
 _MOST_WORDS = 150  # at once, so that their pieces fit the model's window
@@ -37,7 +39,8 @@ class StanzaNames:
             raise InputError(f"stanza has no name recogniser for {code}. Use --recogniser light.")
 
     def spans(self, sentences: Sequence[str]) -> list[list[Span]]:
-        documents = self._pipeline.bulk_process(list(sentences)) if sentences else []
+        starts = watched("Tagging", range(0, len(sentences), _STANZA_BATCH))
+        documents = (one for at in starts for one in self._pipeline.bulk_process([*sentences[at : at + _STANZA_BATCH]]))
         return [
             [Span(name.start_char, name.end_char, kind) for name in document.ents if (kind := type_of(name.type))]
             for document in documents
@@ -55,7 +58,7 @@ class TransformerNames:
 
         transformers.logging.set_verbosity_error()
         if not fetch:
-            transformers.logging.disable_progress_bar()
+            transformers.logging.disable_ProgressBar()
         try:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(place, local_files_only=not fetch)
             self._model = transformers.AutoModelForTokenClassification.from_pretrained(
@@ -69,7 +72,7 @@ class TransformerNames:
         windows = [(row, at) for row, found in enumerate(words) for at in range(0, len(found), _MOST_WORDS)]
         windows.sort(key=lambda window: len(sentences[window[0]]))  # less padding
         labels = [["O"] * len(found) for found in words]
-        for first in range(0, len(windows), _BATCH):
+        for first in watched("Tagging", range(0, len(windows), _BATCH)):
             batch = windows[first : first + _BATCH]
             texts = [[word[0].replace("’", "'") for word in words[row][at : at + _MOST_WORDS]] for row, at in batch]
             for (row, at), found in zip(batch, self._labels(texts), strict=True):

@@ -9,6 +9,7 @@ import regex
 from anchortrans.documents.recognition.spans import Sources, Span, without_overlaps
 from anchortrans.documents.recognition.tagger import Evidence, tagged
 from anchortrans.documents.recognition.words import Lexicon
+from anchortrans.progress import watched
 from anchortrans.records import EntityType
 
 _RECURS = 3  # times that a string must stand where names do
@@ -25,7 +26,7 @@ def unspaced_spans(sentences: Sequence[str], lexicon: Lexicon, sources: Sources)
     plug_in = import_module(f"{__package__}.{lexicon.tagger}")
     found = [
         [] if text.isascii() else _alone(text, plug_in.evidence_of(text, lexicon, sources), lexicon, sources)
-        for text in sentences
+        for text in watched("Tagging", sentences)
     ]
     names = _recurring(sentences, found, lexicon, plug_in.is_word)
     places = _places_of(names)

@@ -8,17 +8,21 @@ import signal
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_EXCEPTION, Executor, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
 from anchortrans.errors import InputError, MissingExtraError, SourceError
 from anchortrans.limits import GC_THRESHOLD
-from anchortrans.progress import Progress
+from anchortrans.progress import Progress, watched, watched_by
 from anchortrans.version import __version__
 
 T = TypeVar("T")
@@ -38,7 +42,10 @@ class Workers:
 
     def start(self, task: Callable[[], T]) -> Callable[[], T]:
         """Begin a task beside the others, if there is a worker to spare. Calling the result finishes it."""
-        return task if self.executor is None else self.executor.submit(task).result
+        if self.executor is None:
+            return task
+        file = _ProgressFile(self.scratch / f"progress-{time.time_ns()}")
+        return partial(_awaited, self.executor.submit(_watched, task, file), file)
 
     def run(self, tasks: Sequence[Task], report: Callable[[list[float]], None]) -> None:
         """Run the tasks to their end, and report now and then which share of each is done."""
@@ -60,7 +67,7 @@ class Workers:
                 future.result()
                 shares[pending.pop(future)] = 1.0
             for number in list(pending.values())[: 2 * self.count]:
-                shares[number] = max(shares[number], files[number].share())
+                shares[number] = max(shares[number], files[number].read()[0])
             report(shares)
 
 
@@ -69,17 +76,33 @@ class _ProgressFile:
     """Progress goes through a file, which works alike for a local process and for another machine."""
 
     path: Path
+    step: str = ""
     written: float = 0.0
 
     def __call__(self, done: int, total: int | None) -> None:
         if total and time.monotonic() - self.written > _POLL_SECONDS:
             self.written = time.monotonic()
-            self.path.write_text(f"{done / total:f}", encoding="ascii")
+            self.path.write_text(f"{done / total:f}\t{self.step}\n", encoding="ascii")
 
-    def share(self) -> float:
+    def read(self) -> tuple[float, str]:
+        """The share that is done, and of which step."""
         with suppress(OSError, ValueError):  # not started, or being written
-            return float(self.path.read_bytes())
-        return 0.0
+            share, step = self.path.read_text(encoding="ascii").split("\t")
+            return float(share), step.strip()
+        return 0.0, ""
+
+
+def _watched(task: Callable[[], T], file: _ProgressFile) -> T:
+    with watched_by(lambda step: nullcontext(_ProgressFile(file.path, step))):
+        return task()
+
+
+def _awaited(future: Future[T], file: _ProgressFile) -> T:
+    """Meanwhile the worker's steps are shown as this process's."""
+    reports = iter(lambda: None if wait([future], _POLL_SECONDS).done else file.read(), None)
+    for step, own in groupby(filter(itemgetter(1), reports), itemgetter(1)):
+        deque(watched(step, own, 1000, lambda report: int(999 * report[0])), maxlen=0)
+    return future.result()
 
 
 def cores() -> int:

@@ -29,7 +29,7 @@ Insert = Callable[[str, Sequence[Sequence[object]]], None]  # takes a table and 
 def created(path: Path) -> Iterator[sqlite3.Connection]:
     """A new database. It needs no journal, as a draft is thrown away unless it is finished."""
     try:
-        with closing(sqlite3.connect(path, check_same_thread=False)) as database:
+        with closing(sqlite3.connect(path, check_same_thread=False, cached_statements=8)) as database:
             database.executescript(
                 f"PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-{_CACHE_KB};"
                 f"PRAGMA user_version={FORMAT};"

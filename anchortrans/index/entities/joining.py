@@ -10,6 +10,7 @@ import orjson
 
 from anchortrans.corpus.bridges.rows import EntityRow, NameRow
 from anchortrans.index.entities.database import Insert
+from anchortrans.progress import watched
 from anchortrans.records import EntityType
 from anchortrans.text.languages import code_of
 
@@ -106,7 +107,9 @@ class Joiner:
         while self._database.execute(_SHORTEN).rowcount:
             pass
         self._database.executescript(_GROUPS)
-        for (_, fame), group in groupby(self._database.execute(_PIECES), itemgetter(0, 1)):
+        (total,) = self._database.execute("SELECT count(*) FROM groups").fetchone()
+        groups = groupby(self._database.execute(_PIECES), itemgetter(0, 1))
+        for (_, fame), group in watched("Writing entities", groups, total):
             _, _, items, types, sources, names = zip(*group, strict=True)
             by_source = list(zip(sources, map(orjson.loads, names), strict=True))
             by_source.sort(key=lambda one: one[0] not in self.own)

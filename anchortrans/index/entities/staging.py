@@ -15,6 +15,7 @@ import zstandard
 from anchortrans.corpus.contents import Bridges, BridgeTable
 from anchortrans.index.folder import damaged
 from anchortrans.limits import MAX_STRIPES
+from anchortrans.progress import watched
 
 
 def _file(part: Path, table: BridgeTable) -> Path:
@@ -42,15 +43,23 @@ def has_staged(parts: Iterable[Path], *tables: BridgeTable) -> bool:
 
 def staged(parts: Iterable[Path], table: BridgeTable) -> Iterator[Bridges]:
     """Each input's batches in the order of its file, however it was split."""
-    for _, of_input in groupby(parts, attrgetter("parent")):
-        batches = [_batches(part, table) for part in of_input if has_staged([part], table)]
+    read = {part: 0 for part in parts if has_staged([part], table)}  # bytes
+    size = sum(_file(part, table).stat().st_size for part in read)
+    return watched(f"Joining {table}", _in_order(read, table), size, lambda _: sum(read.values()))
+
+
+def _in_order(read: dict[Path, int], table: BridgeTable) -> Iterator[Bridges]:
+    for _, of_input in groupby(list(read), attrgetter("parent")):
+        batches = [_batches(part, table, read) for part in of_input]
         # More parts than that are ranges, which follow each other and must not all be open at once.
         yield from merge(*batches, key=attrgetter("hand")) if len(batches) <= MAX_STRIPES else chain(*batches)
 
 
-def _batches(part: Path, table: BridgeTable) -> Iterator[Bridges]:
+def _batches(part: Path, table: BridgeTable, read: dict[Path, int]) -> Iterator[Bridges]:
     try:
-        with io.BufferedReader(zstandard.open(_file(part, table), "rb")) as lines:
-            yield from (Bridges(table, *orjson.loads(line)) for line in lines)
+        with _file(part, table).open("rb") as file, io.BufferedReader(zstandard.open(file, "rb")) as lines:
+            for line in lines:
+                read[part] = file.tell()
+                yield Bridges(table, *orjson.loads(line))
     except (zstandard.ZstdError, orjson.JSONDecodeError) as error:
         raise damaged(part.parents[2], error) from error

@@ -13,6 +13,7 @@ from anchortrans.corpus.contents import Bridges, BridgeTable
 from anchortrans.index.entities.database import inserting
 from anchortrans.index.entities.staging import staged
 from anchortrans.limits import MAX_REDIRECTS_KEPT
+from anchortrans.progress import watched
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ FROM page p WHERE wiki = ? AND NOT is_redirect
     AND NOT EXISTS (SELECT 1 FROM page_props s WHERE s.wiki = p.wiki AND s.page = p.page AND name = 'disambiguation')
 GROUP BY page
 """
-_LANGUAGES = "SELECT count(DISTINCT language) FROM langlinks WHERE wiki = ?"
+_LINKED = "SELECT count(DISTINCT language), count(DISTINCT page) FROM langlinks WHERE wiki = ?"
 _REDIRECTS = """
 SELECT r.title, json_group_array(DISTINCT moved.title)
 FROM redirect r CROSS JOIN page moved ON moved.wiki = r.wiki AND moved.page = r.page
@@ -79,8 +80,9 @@ class Wikis:
     def entities(self) -> Iterator[Bridges]:
         for wiki, (language, names) in enumerate(self._files.items()):
             if not (missing := [table for table in ("page", "langlinks") if table not in names]):
-                (linked,) = self._work.execute(_LANGUAGES, (wiki,)).fetchone()
-                rows = (_entity(language, linked, *row) for row in self._work.execute(_ARTICLES, (wiki,)))
+                linked, pages = self._work.execute(_LINKED, (wiki,)).fetchone()
+                articles = watched("Joining articles", self._work.execute(_ARTICLES, (wiki,)), pages)
+                rows = (_entity(language, linked, *row) for row in articles)
                 yield from _batches("entities", names["langlinks"], language, rows)
             elif not self._gives_redirects(names):
                 needed = " and ".join(f"{table}.sql.gz" for table in missing)

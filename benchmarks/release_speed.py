@@ -6,39 +6,20 @@ The two take turns, and each reads indexes of its own making. A time is the medi
 """
 
 import argparse
-import os
-import resource
-import subprocess
-import sys
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
-from anchortrans.files import StrPath, write_text
+from anchortrans.files import write_text
 from anchortrans.text import strip_qualifier
 from anchortrans.training.reference import read_rows
+from benchmarks.checkouts import OURS, Time, timed
 from benchmarks.measure import REFERENCE, save, stored
 from benchmarks.wiki_dumps import write_dumps
 
-OURS = Path(__file__).parent.parent
 SETTLED_NAMES, DUMPED_PAGES = 10_000, 200_000
-
-
-class Time(NamedTuple):
-    seconds: float
-    cpu_seconds: float  # of all the command's processes
-
-
-def timed(checkout: Path, *arguments: StrPath, **variables: str) -> Time:
-    environment = {**os.environ, "PYTHONPATH": str(checkout.resolve()), **variables}
-    start, cpu = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    command = [sys.executable, "-P", "-m", "anchortrans", *arguments]
-    subprocess.run(command, env=environment, capture_output=True, check=True)
-    return Time(time.perf_counter() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - cpu)
 
 
 def index_of(checkout: Path, name: str) -> Path:
@@ -83,7 +64,7 @@ def compared(job: Callable[[Path, Path], Time], earlier: Path) -> dict[str, floa
     for side, checkout in [("earlier", earlier), ("ours", OURS)] * 3:
         with TemporaryDirectory() as scratch:
             runs[side].append(job(checkout, Path(scratch)))
-    figures = {}
+    figures: dict[str, float] = {}
     for at, unit in enumerate(("seconds", "CPU seconds")):
         theirs, ours = (median(run[at] for run in own) for own in runs.values())
         figures |= {f"earlier, {unit}": theirs, f"ours, {unit}": ours, f"earlier / ours, {unit}": theirs / ours}

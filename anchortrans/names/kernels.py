@@ -69,6 +69,11 @@ def _add_steps(steps: float) -> float:
     return _steps
 
 
+def expect_some_names() -> None:
+    """Use the code that an earlier run has compiled from the first call on."""
+    _add_steps(_WORTH_LOADING)
+
+
 def expect_many_names() -> None:
     """Compile from the first call on."""
     _add_steps(math.inf)

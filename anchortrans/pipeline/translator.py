@@ -148,7 +148,8 @@ class Translator:
         if isinstance(entries, Sequence):
             rest = iter(with_companions(list(rest)))
         if self._workers > 1 and self.backends.is_local:
-            yield from self._look_up(list(islice(rest, _NAMES_BEFORE_PROCESSES)))
+            if not isinstance(entries, Sequence) or len(entries) < 2 * _NAMES_BEFORE_PROCESSES:
+                yield from self._look_up(list(islice(rest, _NAMES_BEFORE_PROCESSES)))
             if more := list(islice(rest, 1)):
                 start = partial(_worker, self.target_language, self._source, self._settings)
                 yield from batches.in_processes(start, chain(more, rest), self._workers)
@@ -213,9 +214,9 @@ def _text(name: object, what: str) -> str:
 
 
 def _worker(to: str, source: Source, settings: dict[str, Any]) -> batches.Lookup:
-    from anchortrans.names.kernels import expect_many_names
+    from anchortrans.names.kernels import expect_some_names
 
-    expect_many_names()
+    expect_some_names()
     return Translator(to, source, **settings)._look_up
 
 

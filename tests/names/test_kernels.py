@@ -40,7 +40,7 @@ def test_a_few_names_need_no_numba_and_get_the_same_bits():
 
 @pytest.mark.slow
 def test_work_that_is_worth_loading_kept_code_is_not_yet_worth_compiling(tmp_path):
-    start = "from anchortrans.names import kernels; kernels._add_steps(kernels._WORTH_LOADING)\n"
+    start = "from anchortrans.names.kernels import expect_some_names; expect_some_names()\n"
     done = run(start + SMALL_KERNEL, NUMBA_CACHE_DIR=str(tmp_path))
     assert (done.stdout, done.stderr, list(tmp_path.rglob("*.nbi"))) == ("True\n", "", [])
 

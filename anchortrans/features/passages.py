@@ -101,6 +101,13 @@ def mostly_longer(option: Option, pool: Pool) -> float:
     return (max((len(one.segments) for one in longer), default=1) - 1) / (len(option.segments) or 1)
 
 
+@memory
+def consistent(option: Option, pool: Pool) -> float:
+    """Three segments have it, and most that have the name. It is no mere part, and seldom stands for anything else."""
+    is_usual = len(option.segments) >= max(3, 0.7 * len(pool.evidence.segments)) and option in pool.recurring
+    return is_usual and mostly_longer(option, pool) < 0.5 and dice(option, pool)
+
+
 @memory.against
 def unused(option: Option, pool: Pool) -> float:
     """The memory has the name, and never translates it so."""

@@ -30,8 +30,8 @@ def unsearched(option: Option, pool: Pool) -> float:
 
 @rivalry.against
 def beside_entity(option: Option, pool: Pool) -> float:
-    """A known entity is probably meant, and this is none of its names."""
-    return not option.names and pool.named_chance**2
+    """A known entity is probably meant, and this is neither a name of it nor the user's own wording."""
+    return not (option.names or option.segments) and pool.named_chance**2
 
 
 @rivalry.against

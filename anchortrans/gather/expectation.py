@@ -48,8 +48,8 @@ class Account(NamedTuple):
         return min(self.name_left, self.known_left) >= _DISTINCTIVE
 
     @property
-    def may_be_swapped(self) -> bool:
-        return self.name_left >= _DISTINCTIVE and self.text_left >= 0.5
+    def lacks_a_word(self) -> bool:
+        return self.name_left >= _DISTINCTIVE
 
 
 class Expectation:

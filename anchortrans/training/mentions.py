@@ -89,9 +89,14 @@ class Mentions:
             ]
             bearer = self._random.choice([one for one in bearers if one.id != entity.id] or [entity])
             if part := cut(word, title_of(bearer, self._source), title_of(bearer, self._target)):
-                yield Question(replace(entry, name=word), [part], "", Veil(bearer.id * (bearer is not entity)))
+                veil = Veil(bearer.id * (bearer is not entity))
+                yield Question(replace(entry, name=word), self._of_part(part), "", veil)
         elif title and qualifier(title.text) and entity.type and self._chance(0.7 * (NAMESAKE_FAME / entity.fame) ** 2):
             yield Question(entry, [theirs] * (entity.type != "ORG"), "", is_guessable=False)
+
+    def _of_part(self, part: str) -> list[str]:
+        """A surname is nobody's title."""
+        return [part] if self._form == "usage" else []
 
     def _country(self, entity: Entity) -> str:
         own = [name for code in sorted(countries_of(entity)) for name in names_of(code, self._source)[:1]]
@@ -103,7 +108,7 @@ class Mentions:
         senses, veil = Senses(evidence), Veil(entity.id * is_hidden, self._chance(UNTYPED_SOURCE), self._chance(0.3))
         if (own := next((sense for sense in senses.all if sense.entity.id == entity.id), None)) is None:
             part = cut(evidence.bare.text, title_of(entity, self._source), title_of(entity, self._target))
-            yield from [Question(entry, [part], entity.id, veil)] if part else []  # too little known to be a sense
+            yield from [Question(entry, self._of_part(part), entity.id, veil)] if part else []  # it is no sense
             return
         features = entity_features.sense_features(own, senses)
         if features.keys() & {"common_noun", "disambiguation", "code"} or (

@@ -58,7 +58,7 @@ class TransformerNames:
 
         transformers.logging.set_verbosity_error()
         if not fetch:
-            transformers.logging.disable_ProgressBar()
+            transformers.logging.disable_progress_bar()
         try:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(place, local_files_only=not fetch)
             self._model = transformers.AutoModelForTokenClassification.from_pretrained(

@@ -30,7 +30,10 @@ def disagree(name: str, other: str) -> bool:
     A name with no marks disagrees with nothing: "Elizabeth" may be Elizabeth II, but "Elizabeth II" is not Elizabeth.
     An initial may be left out or spelled out, but not changed.
     """
-    ours, theirs = marks_of(name), marks_of(other)
+    ours = marks_of(name)
+    if not (ours.generation or ours.ranks or ours.initials):
+        return False
+    theirs = marks_of(other)
     if ours.generation and ours.generation != theirs.generation:
         return True
     if ours.ranks - theirs.numbers:

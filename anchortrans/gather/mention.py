@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from anchortrans.compare import is_at_an_end, words
 from anchortrans.errors import InputError
@@ -20,6 +20,8 @@ from anchortrans.text.native.chinese import is_pinyin_name
 from anchortrans.text.ngrams import unquoted
 from anchortrans.text.scripts import converted, is_in_scripts, letters_of
 from anchortrans.text.tokens import tokens
+
+_START, _LETTER = re.compile(r"(?<!\w)\S"), re.compile(r"\w")  # a pattern for each name would be slow to compile
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,10 @@ class Mention:
     @cached_property
     def cue(self) -> Cue | None:
         """What the sentence calls it, where it first does."""
-        places = re.finditer(rf"(?<!\w){re.escape(self.query.name)}(?!\w)", self.context)
-        return next(filter(None, (cue_at(self.context, *place.span(), self.source.code) for place in places)), None)
+        name, text = self.query.name, self.context
+        places = ((at, at + len(name)) for match in _START.finditer(text) if text.startswith(name, at := match.start()))
+        whole = (place for place in places if not _LETTER.match(text, place[1]))
+        return next(filter(None, (cue_at(text, *place, self.source.code) for place in whole)), None)
 
     @cached_property
     def is_work(self) -> bool:
@@ -83,7 +87,8 @@ class Mention:
 
     @cached_property
     def words_around(self) -> frozenset[str]:
-        return content_words(" ".join((self.context, *self.companions))) - content_words(self.query.name)
+        around = content_words(" ".join((self.context, *self.companions)))
+        return around and around - content_words(self.query.name)
 
     @cached_property
     def fuller_names(self) -> list[str]:
@@ -127,6 +132,7 @@ def mention_of(entry: Entry, source: str, target: str, form: FormChoice = "usage
     return Mention(query, entry.type, context, companions, form, proposal, entry.fiction, clean(entry.reading))
 
 
+@lru_cache(maxsize=1 << 12)
 def content_words(text: str) -> frozenset[str]:
     return frozenset(word for word in tokens(fold(text)) if len(word) > 3 or not word.isascii())
 

@@ -53,10 +53,12 @@ def is_tied(one: Scored, ranking: Sequence[Scored], pool: Pool, ranker: Ranker) 
     if pool.kinds[option] in ("title", "text"):  # only its likeness speaks for it
         if pool.is_anothers(option) or pool.has_other_marks(option):
             return False
-        # Where it lacks a distinctive word, or names another type, the rest must make it likelier than not.
+        # Where a word seems to replace another, or names another type, the rest must make it likelier than not.
         # So it must for a proposal, which was chosen to look right.
-        is_suspect = pool.account(option).lacks_a_word or "other_kind" in one.features or option is pool.proposal
+        is_suspect = pool.account(option).may_be_swapped or "other_kind" in one.features or option is pool.proposal
         if is_suspect and one.confidence <= 0.5:
+            return False
+        if pool.account(option).lacks_a_word and chance < 2 * ranker.floor:  # Queensland for Central Queensland
             return False
     if one is ranking[0] and option.has("gloss"):  # its author has said whose name it is
         return True

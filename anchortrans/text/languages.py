@@ -28,6 +28,9 @@ class Language:
     unconverted: str = ""
     stop_keys: frozenset[str] = frozenset()
 
+    def __hash__(self) -> int:
+        return hash(self.tag)  # many caches have it in their keys
+
 
 @cache
 def knowledge(subject: str = "languages") -> dict[str, dict[str, Any]]:

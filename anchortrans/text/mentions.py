@@ -99,6 +99,7 @@ def surnames(code: str) -> frozenset[str]:
     return frozenset(knowledge("native").get(code, {}).get("surnames", "").split())
 
 
+@lru_cache(maxsize=1 << 12)
 def bare_name(name: str, language: Language, type: EntityType | None = None) -> Reading:
     """Without article, honorifics and possessive: `President Obama's` gives `Obama`."""
     bare = _trailing(language.code).sub("", _leading(language.code, "articles").sub("", name.rstrip(",;:") or name))

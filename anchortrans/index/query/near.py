@@ -13,7 +13,7 @@ from anchortrans.index.tables import Array, Table, hashes
 PLACES = 24
 SOUND_PLACES = 6  # on top of those, where there are proposed spellings too
 _POSTINGS = 15_000  # read for one question, from the rarest n-grams up: this bounds the time on any index
-_SHORTLIST = 300
+_SHORTLIST = 400
 
 # Points beside those of the edit ratio, which go to 100. They were fitted on the dev lists.
 _FOR_SHARED_GRAMS = 60  # rare n-grams in any order

@@ -5,6 +5,11 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SILENT_SECONDS, _SECONDS_BETWEEN_LINES, _SECONDS_BETWEEN_FRAMES = 2, 10, 0.1
@@ -47,17 +52,22 @@ class ProgressBar(ExitStack):
                 note(f"{self._step}: {done / total:.0%}{left}" if total else f"{self._step}: {done:,}")
 
     def _bar(self) -> Callable[[int, int | None, str], None]:
-        from rich.console import Console
         from rich.progress import BarColumn, Progress
 
         columns = "{task.description}", BarColumn(), "{task.fields[state]}"
-        bar = self.enter_context(
-            Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-        )
+        bar = self.enter_context(Progress(*columns, console=_console(), transient=True, redirect_stdout=False))
         task = bar.add_task(self._step, total=None, state="")
         return lambda done, total, left: bar.update(
             task, completed=done, total=total, state=f"{done / total:.0%}{left}" if total else f"{done:,}"
         )
+
+
+@cache
+def _console() -> "Console":
+    """One for all bars, so that a step's stands under that of its job."""
+    from rich.console import Console
+
+    return Console(stderr=True)
 
 
 def _time_left(seconds: float) -> str:

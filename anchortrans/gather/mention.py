@@ -132,7 +132,7 @@ def mention_of(entry: Entry, source: str, target: str, form: FormChoice = "usage
     return Mention(query, entry.type, context, companions, form, proposal, entry.fiction, clean(entry.reading))
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def content_words(text: str) -> frozenset[str]:
     return frozenset(word for word in tokens(fold(text)) if len(word) > 3 or not word.isascii())
 

@@ -15,10 +15,10 @@ from anchortrans.text.native.chinese import is_read_as
 from anchortrans.text.tokens import is_unspaced
 from anchortrans.text.urls import url_title
 
-NEAR_PAGES = 4
+NEAR_PAGES = 6
 GLOSSED_PAGES = 5
-PROBED_SPELLINGS = 3
-_SOUGHT_COMPOSITIONS, _SOUGHT_SPELLINGS = 3, 10  # the latter in running text
+PROBED_SPELLINGS = 6
+_SOUGHT_COMPOSITIONS = 3
 _SETTLING = 0.85  # an encyclopedia's title so close to the name saves reading the text
 
 
@@ -61,7 +61,7 @@ def gather_pages(evidence: Evidence, backends: Backends) -> None:
                 mention.name,
                 *composed,
                 *romanised,
-                *list(expected.spellings)[:_SOUGHT_SPELLINGS],
+                *expected.spellings,
                 *filter(None, [expected.literal, mention.proposal]),
                 *_probes(expected.spellings),
             ],

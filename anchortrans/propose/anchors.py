@@ -16,11 +16,11 @@ from anchortrans.text.ngrams import ngrams, unquoted
 from anchortrans.text.scripts import converted, script_share, with_separator
 
 # The name model's scores cost most of a lookup, so only a shortlist is offered.
-_LIKEST = {"title": 5, "anchor": 2, "fragment": 2}
+_LIKEST = {"title": 9, "anchor": 3, "fragment": 3}
 _REGIONAL = 0.75
-_HOPELESS = 0.25  # so far behind the closest text
+_HOPELESS = 0.35  # so far behind the closest text
 _GLOSSED, _SHARED_PAGES, _CUT_ANCHORS = 6, 4, 40
-_FOLLOWED_TEXTS, _FOLLOWED_PAGES = 2, 2  # the likest, and the first of the search, whose pages' names are offered too
+_FOLLOWED_TEXTS, _FOLLOWED_PAGES = 4, 2  # the likest, and the first of the search, whose pages' names are offered too
 
 
 @dataclass(slots=True)

@@ -136,9 +136,6 @@ def _tests(shape: Shape, is_same: Callable[[str, str], bool], is_story: bool, fa
         is_other_gender = is_story and {person.likely_gender, address.gender} == {"male", "female"}
         return len(other.words) > 1 and not is_elder and not is_other_gender
 
-    def is_mr(other: Shape, person: Person) -> bool:
-        return other.address is not None and other.address.word == "mr" and is_same(words[0], other.words[-1])
-
     def is_bare(other: Shape, person: Person) -> bool:
         return (
             len(other.words) == 1
@@ -149,7 +146,7 @@ def _tests(shape: Shape, is_same: Callable[[str, str], bool], is_story: bool, fa
     if len(words) > 1:
         return [is_held]
     if not address:
-        return [is_given, is_mr, is_family, is_bare] if is_story else [is_family, is_given]
+        return [is_given, is_family, is_bare] if is_story else [is_family, is_given]
     return [is_given, is_family] if address.goes_with_given else [is_family, *[is_given] * (address.word != "mr")]
 
 

@@ -10,8 +10,8 @@ from anchortrans.index.folding import has_other_script, loose_words, roman_words
 from anchortrans.index.grams import GramLists, sound_grams, spelling_grams
 from anchortrans.index.tables import Array, Table, hashes
 
-PLACES = 24
-SOUND_PLACES = 6  # on top of those, where there are proposed spellings too
+PLACES = 40
+SOUND_PLACES = 10  # on top of those, where there are proposed spellings too
 _POSTINGS = 15_000  # read for one question, from the rarest n-grams up: this bounds the time on any index
 _SHORTLIST = 400
 

@@ -44,12 +44,13 @@ class ProgressBar(ExitStack):
         elif now >= self._due:
             gained = done - self._start[1]
             left = _time_left((now - self._start[0]) * (total - done) / gained) if total and gained > 0 else ""
+            state = f"{done / total:.0%}{left}" if total else f"{done:,}"
             if sys.stderr.isatty():
                 self._draw, self._due = self._draw or self._bar(), now + _SECONDS_BETWEEN_FRAMES
-                self._draw(done, total, left)
+                self._draw(done, total, state)
             else:
                 self._due = now + _SECONDS_BETWEEN_LINES
-                note(f"{self._step}: {done / total:.0%}{left}" if total else f"{self._step}: {done:,}")
+                note(f"{self._step}: {state}")
 
     def _bar(self) -> Callable[[int, int | None, str], None]:
         from rich.progress import BarColumn, Progress
@@ -57,9 +58,7 @@ class ProgressBar(ExitStack):
         columns = "{task.description}", BarColumn(), "{task.fields[state]}"
         bar = self.enter_context(Progress(*columns, console=_console(), transient=True, redirect_stdout=False))
         task = bar.add_task(self._step, total=None, state="")
-        return lambda done, total, left: bar.update(
-            task, completed=done, total=total, state=f"{done / total:.0%}{left}" if total else f"{done:,}"
-        )
+        return lambda done, total, state: bar.update(task, completed=done, total=total, state=state)
 
 
 @cache

@@ -115,18 +115,17 @@ def other_characters(option: Option, pool: Pool) -> float:
 
 @borne
 def surely_composed(option: Option, pool: Pool) -> float:
-    """The product of its words' shares."""
-    return math.prod(word.share for word in option.composed)
+    return option.composed_chance
 
 
 @borne
 def composed(option: Option, pool: Pool) -> float:
-    return math.pow(surely_composed(option, pool), _FLATTENING)
+    return math.pow(option.composed_chance, _FLATTENING)
 
 
 @borne
 def best_composed(option: Option, pool: Pool) -> float:
-    return surely_composed(option, pool) / max(surely_composed(other, pool) for other in pool.options if other.composed)
+    return option.composed_chance / max(other.composed_chance for other in pool.options)
 
 
 @borne

@@ -51,10 +51,6 @@ class Account(NamedTuple):
     def lacks_a_word(self) -> bool:
         return self.name_left >= _DISTINCTIVE
 
-    @property
-    def may_be_swapped(self) -> bool:
-        return self.lacks_a_word and self.text_left >= 0.5
-
 
 class Expectation:
     """`pivot` is the name as the model reads it. `spells` is False where its letters say nothing of a translation."""

@@ -48,4 +48,5 @@ def is_in_doubt(ranking: Sequence[Scored], pool: Pool) -> bool:
     """Whether a dearer source is worth asking. It can also heed a hint, and give this region's own spelling."""
     is_heeded = not pool.mention.query.hint or any("hinted" in sense.shares for sense in pool.senses)
     is_converted = any(one.option.is_only_converted and one.option.names[0].is_spelled for one in ranking[:1])
-    return not is_heeded or is_converted or 1 - sum(one.confidence for one in ranking) > _IN_DOUBT
+    is_open = 1 - sum(one.confidence for one in ranking) > _IN_DOUBT and not pool.is_surely_known
+    return not is_heeded or is_converted or is_open

@@ -1,6 +1,7 @@
 """From scores to a status. Tied and attested are separate questions, and an answer that claims a source needs both."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from anchortrans.model.ranker import Ranker, Weights, probability
 from anchortrans.model.scoring import Scored
 from anchortrans.propose.option import Kind, Option
 from anchortrans.propose.pool import Pool
+from anchortrans.propose.senses import Sense
 from anchortrans.records import Status
 from anchortrans.text import strip_qualifier
 from anchortrans.text.conversion import convert
@@ -34,6 +36,8 @@ def status_of(confidence: float, ranker: Ranker) -> Status:
 def verdict(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Verdict:
     """The best candidate that is tied to the name, or that we would write ourselves. Any other is someone else's."""
     for one in ranking:
+        if _is_outweighed(one, ranking):
+            continue
         if is_tied(one, ranking, pool, ranker):
             doubt = convert(as_attested(one), pool.mention.variety).doubt
             if pool.regions.is_anothers(one.option) or pool.regions.may_be_anothers(one.option):
@@ -47,16 +51,28 @@ def verdict(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Verdict:
     return Verdict("not_found")
 
 
+def _is_outweighed(one: Scored, ranking: Sequence[Scored]) -> bool:
+    """The entity comes first: one with a single name must not beat a likelier one whose names share its chance."""
+    own = one.option
+    if not own.names or own.segments or own.bearers:
+        return False
+    totals = defaultdict[Sense, float](float)
+    for other in ranking:
+        for sense in other.option.senses:
+            totals[sense] += other.confidence
+    best = max(totals, key=totals.__getitem__)
+    return best not in own.senses and best.chance > own.entity_chance
+
+
 def is_tied(one: Scored, ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> bool:
     """Whether a source has the text for this very entity."""
     option, chance = one.option, chance_of_entity(one, ranking)
     if pool.kinds[option] in ("title", "text"):  # only its likeness speaks for it
         if pool.is_anothers(option) or pool.has_other_marks(option):
             return False
-        # Where a word seems to replace another, or names another type, the rest must make it likelier than not.
+        # Where it names another type, the rest must make it likelier than not.
         # So it must for a proposal, which was chosen to look right.
-        is_suspect = pool.account(option).may_be_swapped or "other_kind" in one.features or option is pool.proposal
-        if is_suspect and one.confidence <= 0.5:
+        if ("other_kind" in one.features or option is pool.proposal) and one.confidence <= 0.5:
             return False
         if pool.account(option).lacks_a_word and chance < 2 * ranker.floor:  # Queensland for Central Queensland
             return False

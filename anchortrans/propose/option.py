@@ -1,6 +1,7 @@
 """A candidate before it is scored."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -11,6 +12,7 @@ from anchortrans.text.native import Romanised
 
 if TYPE_CHECKING:
     from anchortrans.propose.entity_names import EntityName
+    from anchortrans.propose.senses import Sense
     from anchortrans.propose.sentences import Stretch
 
 # By its strongest support, best first.
@@ -79,9 +81,18 @@ class Option:
         return bool(self.names) and not self.segments and all(name.needs_conversion for name in self.names)
 
     @property
+    def senses(self) -> "Collection[Sense]":
+        return dict.fromkeys(name.naming.sense for name in self.names)
+
+    @property
     def entity_chance(self) -> float:
         """That an entity of this name is meant."""
-        return sum(sense.chance for sense in {name.naming.sense for name in self.names})
+        return sum(sense.chance for sense in self.senses)
+
+    @property
+    def composed_chance(self) -> float:
+        """The product of its words' shares."""
+        return math.prod(word.share for word in self.composed) if self.composed else 0.0
 
     @property
     def targets(self) -> list[str]:

@@ -58,7 +58,7 @@ class Pool:
         self.options = [option for option in options if option.is_attested or self._is_writable(option)]
         self.is_foreign = not script_share(self.mention.name, self.mention.target)
         self.kinds = {option: self._kind(option) for option in self.options}
-        if self.named_chance > _SURELY_KNOWN:  # what else the corpus calls so is a namesake, or a list of namesakes
+        if self.is_surely_known:  # what else the corpus calls so is a namesake, or a list of namesakes
             self.options = [one for one in self.options if self.kinds[one] not in ("paired", "title", "text")]
         key = name_key(self.mention.proposal)
         self.proposal = next((one for one in self.options if one.key == key and one.is_attested), None)
@@ -104,7 +104,11 @@ class Pool:
 
     @cached_property
     def named_chance(self) -> float:
-        return sum(sense.chance for sense in {name.naming.sense for option in self.options for name in option.names})
+        return sum(sense.chance for sense in {sense for option in self.options for sense in option.senses})
+
+    @property
+    def is_surely_known(self) -> bool:
+        return self.named_chance > _SURELY_KNOWN
 
     @cached_property
     def page_votes(self) -> dict[Option, float]:

@@ -58,10 +58,7 @@ class Regions:
 
     @cached_property
     def _own_spelling(self) -> str:
-        return self._likeliest(
-            (one.text, max(one.spelled, math.prod(word.share for word in one.composed) if one.composed else 0))
-            for one in self._options
-        )
+        return self._likeliest((one.text, max(one.spelled, one.composed_chance)) for one in self._options)
 
     def _likeliest(self, chances: Iterable[tuple[str, float]]) -> str:
         """Among our likeliest spellings, the one that is most like this region's."""

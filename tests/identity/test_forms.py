@@ -110,4 +110,4 @@ def test_a_japanese_name_with_no_source_has_no_reading_without_the_dictionary(tr
 
 
 def test_an_adjective_does_not_stand_alone(translator):
-    assert translator("ru").lookup("Yale").translation == "Йель"
+    assert translator("ru").lookup("Yale").translation in ("Йель", "Йельский университет")

@@ -42,6 +42,11 @@ def test_what_is_a_name(names, line, expected):
     assert names(line) == expected
 
 
+@pytest.mark.parametrize("name", ["Paris Vorlanth", "Vorlanth Paris"])
+def test_a_known_word_does_not_split_a_recognised_name(names, name):
+    assert names(f"The shares of {name} fell.") == [name]
+
+
 def test_a_headline_needs_no_index():
     lines = ["ANGELA MERKEL FLEW TO PARIS", "Merkel Wins Fourth Term", "Unused Tokens"]
     found = [extract_lines([line], recogniser="light")[0] for line in lines]

@@ -93,6 +93,11 @@ def test_speech_and_stress_are_no_names(rows_of):
     assert list(rows_of(text)) == ["Nora"]
 
 
+def test_one_of_a_people_is_no_character(rows_of):
+    text = "“Come in,” said the Irishman. The Irishman smiled at Newman. “Thank you,” said Newman."
+    assert list(rows_of(text, fiction=True)) == ["Newman"]
+
+
 @pytest.mark.parametrize(
     ("short", "full", "is_one"),
     [("lizzy", "elizabeth", True), ("eliza", "elizabeth", True), ("tom", "thomas", True), ("mary", "margaret", False)],

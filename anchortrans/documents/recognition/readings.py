@@ -119,7 +119,7 @@ class Sentence:
         reading = self._reading(first, last, known, link_share)
         is_enclosed = self.text[reading.start - 1 : reading.start] in _CLOSING and self._opens(first)
         if not (reading.recognised or reading.cue) and (
-            self._cuts_a_person(reading) or (is_enclosed and self._is_said(first, last, True))
+            self._cuts_a_name(reading) or (is_enclosed and self._is_said(first, last, True))
         ):
             return None  # `Sir William` Ashworth, and `"Good morning," he said`
         is_doubtful = not known.is_title or len(text) < 2 or self._lexicon.kind(self._words[first].key) in _NO_NAMES
@@ -150,8 +150,13 @@ class Sentence:
             any((span.start, span.end) == (start, end) for span in self.recognised),
         )
 
-    def _cuts_a_person(self, reading: Reading) -> bool:
-        return any(one.type == "PER" and reading.start < one.start < reading.end < one.end for one in self.recognised)
+    def _cuts_a_name(self, reading: Reading) -> bool:
+        """It ends inside a recognised name, or is one word of it. Most words are the title of something."""
+        start, end, is_word = reading.start, reading.end, reading.first == reading.last and not reading.marks
+        return any(
+            start < one.start < end < one.end or (is_word and one.start <= start and end <= one.end)
+            for one in self.recognised
+        )
 
     def _is_said(self, first: int, last: int, is_known: bool) -> bool:
         """Whether a quotation is someone's words: `"Elizabeth," he said`, `"Hold your noise!"`."""

@@ -77,7 +77,7 @@ def units(text: str) -> Sequence[str]:
     return [unit[0] for unit in UNIT.finditer(text.lower())] or [EDGE]
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 10)
 def _neighbours(text: str) -> Sequence[tuple[str, str]]:
     """Each unit also stands as its ending, and as the empty text for any unit."""
     forms = ({unit, _ending(unit), ""} for unit in (EDGE, *units(text), EDGE))

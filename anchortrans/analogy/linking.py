@@ -105,7 +105,7 @@ def _only_gap(text: str, taken: int) -> Span | None:
     return (free[0][0], free[-1][1]) if free and not taken & _bits(free[0][0], free[-1][1]) else None
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 10)
 def _pieces(text: str) -> dict[str, _Piece]:
     """By key. Words count by their stems, as they may be inflected."""
     units, found = list(UNIT.finditer(text)), dict[str, _Piece]()

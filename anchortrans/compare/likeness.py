@@ -28,7 +28,7 @@ class Outline(NamedTuple):
     consonants: str
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 13)
 def outline(text: str) -> Outline:
     if (letters := text.replace(" ", "").lower()).isascii() and letters.isalnum():  # the commonest case, and quick
         return Outline(letters, letters, skeleton(letters) or letters)

@@ -7,7 +7,7 @@ from anchortrans.compare import disagree, likeness
 from anchortrans.compare.marks import own_bracket
 from anchortrans.gather.entities import EDITED, names_in, spoken
 from anchortrans.gather.evidence import Evidence
-from anchortrans.gather.expectation import Account, Nearness
+from anchortrans.gather.expectation import Nearness
 from anchortrans.limits import MAX_NAME_CHARS
 from anchortrans.propose.anchors import anchor_texts
 from anchortrans.propose.bearers import composed, surnames
@@ -63,7 +63,7 @@ class Pool:
         key = name_key(self.mention.proposal)
         self.proposal = next((one for one in self.options if one.key == key and one.is_attested), None)
         self.regions = Regions(evidence, self.options)
-        self.account = cache(self._account)
+        self.account = cache(lambda option: evidence.expected.account(option.text))  # a method would make a cycle
 
     def is_the_name(self, option: Option) -> bool:
         return option.key in (self.links.name_key, name_key(self.mention.query.name))
@@ -180,9 +180,6 @@ class Pool:
         letters = (one for one in option.text if one.isalpha() and not one.isascii() and one not in self.mention.name)
         is_offered = option.is_ours and not self.mention.is_work
         return is_offered and all(script_share(one, self.mention.target) for one in letters)
-
-    def _account(self, option: Option) -> Account:
-        return self.evidence.expected.account(option.text)
 
     def _may_be_meant(self, entity: Entity) -> bool:
         if sense := next((one for one in self.senses if one.entity.id == entity.id), None):

@@ -80,7 +80,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(lowered.translate(_FOLDED).split()))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def name_key(text: str) -> str:
     """Equal for two writings of one name: case, separators and Chinese script do not count, but accents do."""
     return fold(text).replace(" ", "")
@@ -91,7 +91,7 @@ def unaccented(text: str) -> str:
     return text if text.isascii() else text.translate(_UNACCENTED)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def loose_key(text: str) -> str:
     """`name_key` without accents, for finding a name rather than judging it."""
     return unaccented(name_key(text))

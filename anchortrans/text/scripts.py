@@ -14,7 +14,7 @@ from anchortrans.text.letters import letters_of as letters_of
 _SEPARATOR = regex.compile(f" ?[{NAME_SEPARATORS}] ?")
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def script_share(text: str, language: Language) -> float:
     """The share of the text's letters that are in the language's script; 1 for a text without letters."""
     letters = len(LETTER.findall(text))

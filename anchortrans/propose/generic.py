@@ -5,9 +5,10 @@ import re
 from anchortrans.backends.countries import names_of
 from anchortrans.compare import likeness, words
 from anchortrans.gather.document import countries_of, is_generic
+from anchortrans.gather.entities import names_in
 from anchortrans.gather.mention import Mention
 from anchortrans.propose.senses import Sense
-from anchortrans.text import Language, fold
+from anchortrans.text import Language, fold, name_key
 from anchortrans.text.common_words import is_common_word
 from anchortrans.text.endings import Ending, cuts, endings_of
 from anchortrans.text.mentions import kind_of_word
@@ -29,11 +30,17 @@ def without_ending(title: str, name: str, sense: Sense, mention: Mention) -> str
     if likeness(name, title) > max(_SPELLED, likeness(name, stem)):
         return ""  # the ending spells a word of the name
     is_whole = not (stem.split()[0].islower() or stem.split()[-1].islower())
-    # 特区 is a word, though 区 is an ending.
-    is_whole = is_whole and not (
-        is_unspaced(stem) and len(stem) > 4 and likeness(name, stem[:-2]) > likeness(name, stem)
-    )
+    is_whole = is_whole and not (is_unspaced(stem) and _ends_in_a_scrap(stem, name, sense, mention.target))
     return stem if ending.dropped >= _DROPPED and is_name and is_whole and not _translates(name, stem) else ""
+
+
+def _ends_in_a_scrap(stem: str, name: str, sense: Sense, target: Language) -> bool:
+    """特区 is a word, though 区 is an ending. Less of the stem then sounds more like the name, or is the place's."""
+    key, own = name_key(stem), {name_key(one.text) for one in names_in(sense.entity, target.tag)}
+    is_known_shorter = (
+        sense.entity.type == "LOC" and key not in own and any(key[:at] in own for at in range(2, len(key)))
+    )
+    return is_known_shorter or (len(stem) > 4 and likeness(name, stem[:-2]) > likeness(name, stem))
 
 
 def _has_word_for(name: str, endings: list[Ending], sense: Sense, source: Language) -> bool:

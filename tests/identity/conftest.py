@@ -48,6 +48,7 @@ Nile|LOC|150|尼罗河|ナイル川|Rio Nilo|Нил
 Mississippi River|LOC|120|密西西比河|ミシシッピ川|Rio Mississippi|Миссисипи
 The Hague|LOC|110|海牙|デン・ハーグ|Haia|Гаага
 Hiroshima|LOC|100|广岛市|広島市|Hiroshima|Хиросима
+Aceh|LOC|48|亚齐特区|||
 Yale University|ORG|80|耶鲁大学|イェール大学|Universidade Yale|Йельский университет
 Richard III of England|PER|70|理查三世|リチャード3世|Ricardo III de Inglaterra|Ричард III
 Toyota|ORG|90|丰田汽车|トヨタ自動車|Toyota|Toyota
@@ -63,6 +64,7 @@ European Union|en|EU
 European Union|zh|欧盟
 United Nations|en|UN
 China|zh|中国
+Aceh|zh|亚齐
 Amazon River|en|Amazon
 Amazon.com|en|Amazon
 Munich|en|München

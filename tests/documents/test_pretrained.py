@@ -16,6 +16,12 @@ def test_labels_are_joined_into_names():
     assert list(pretrained.joined(words, labels)) == [(0, 12, "PER"), (13, 16, "PER"), (25, 29, "LOC")]
 
 
+def test_an_unlabelled_hyphen_does_not_part_a_name():
+    words = list(pretrained._WORD.finditer("Lee-Wong Lima-Oslo"))
+    labels = ["B-PER", "O", "I-PER", "B-LOC", "O", "B-LOC"]
+    assert list(pretrained.joined(words, labels)) == [(0, 8, "PER"), (9, 13, "LOC"), (14, 18, "LOC")]
+
+
 def test_any_object_with_spans_is_a_recogniser():
     class FirstWord:
         def spans(self, sentences):

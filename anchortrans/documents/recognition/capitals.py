@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import regex
 
+from anchortrans.documents.given_names import is_given_name
 from anchortrans.documents.recognition.nouns import proper_odds, without_nouns
 from anchortrans.documents.recognition.spans import Gazetteer
 from anchortrans.documents.recognition.spelling import name_odds, type_chances
@@ -183,7 +184,7 @@ class Capitals:
             return "digits"
         odds = self._odds(word)
         return self._lexicon.kind(word.key) or (
-            "name" if odds > _SURE_ODDS else "either" if odds > _COMMON_ODDS else "common"
+            "name" if odds > _SURE_ODDS else "either" if odds > _COMMON_ODDS or is_given_name(word.key) else "common"
         )
 
     def _neighbour(self, sentence: _Sentence, at: int, step: int) -> str:
@@ -244,6 +245,8 @@ class Capitals:
             flags.append("numbered")
         if first == last and words[0].key in self._last_words:
             flags.append("ends a longer name")
+        if is_given_name(words[0].key):
+            flags.append(f"{size} given name, opening {opening}")
         if known and known.type:
             flags += ["known", f"known {size}", f"known as {known.type}"]
         features = dict.fromkeys(flags, 1.0)

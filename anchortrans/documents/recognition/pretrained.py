@@ -95,7 +95,8 @@ class TransformerNames:
 
 def joined(words: Sequence[re.Match[str]], labels: Sequence[str]) -> Iterator[Span]:
     groups: list[tuple[str, list[re.Match[str]]]] = []
-    for word, label in zip(words, labels, strict=True):
+    for word, label, following in zip(words, labels, [*labels[1:], "O"], strict=False):
+        label = following if word[0] == "-" and following[0] == "I" else label  # models learn from whole compounds
         kind = label.rpartition("-")[2]
         if groups and groups[-1][0] == kind and (label[0] != "B" or groups[-1][1][-1].end() == word.start()):
             groups[-1][1].append(word)

@@ -71,18 +71,6 @@ def one_of_many(option: Option, pool: Pool) -> float:
 
 
 @standing
-def listed(option: Option, pool: Pool) -> float:
-    """A second source lists it too."""
-    return len({one.source for one in option.names[0].names if one.kind != "anchor"}) > 1
-
-
-@standing.against
-def only_glossed(option: Option, pool: Pool) -> float:
-    """It only stands in brackets after the name, as an acronym or a third language's name does too."""
-    return all(one.kind in ("gloss", "aside") for one in option.names[0].names)
-
-
-@standing
 def link_share(option: Option, pool: Pool) -> float:
     """Links to the entity use it."""
     return not _is_spelled_out(name := option.names[0]) and name.links / (_rival_links(name) + 2)
@@ -172,12 +160,6 @@ def sounds_like_alias(option: Option, pool: Pool) -> float:
     naming = option.names[0].naming
     is_asked = not (naming.is_formal or naming.is_acronym or naming.wants_title) and pool.is_local(option)
     return is_asked and likeness(naming.wanted, option.names[0].text)
-
-
-@shape
-def spelled_too(option: Option, pool: Pool) -> float:
-    """We would have written the name so ourselves."""
-    return math.sqrt(option.spelled)
 
 
 @shape.against

@@ -148,13 +148,6 @@ def stray_title(option: Option, pool: Pool) -> float:
     return not has_page(option, pool) and 1 / (1 + pool.page_votes[option])
 
 
-@titles.against
-def like_held_page(option: Option, pool: Pool) -> float:
-    """The source lacks its page but holds one of nearly this title, to which it probably redirects."""
-    held = [] if has_page(option, pool) else [one.text for one in pool.options if has_page(one, pool)]
-    return bool(held) and float(likenesses([option.text], held)[0].max()) >= 0.85
-
-
 @titles.either
 def name_led_to(option: Option, pool: Pool) -> float:
     """The share of the links with the name itself that go to its page."""
@@ -220,12 +213,6 @@ def shared_site(option: Option, pool: Pool) -> float:
 
 
 @sharing
-def shared_home(option: Option, pool: Pool) -> float:
-    """The same for a home page or an article. A link to any other page is often a headline."""
-    return max((tie for url, tie in _ties(option, pool).items() if is_home_page(url) or wiki_title(url)), default=0.0)
-
-
-@sharing
 def name_share(option: Option, pool: Pool) -> float:
     """How far it and the untranslated name share the links to one page."""
     pages = ((url, pool.links.pages[url]) for url in option.targets if not pool.is_the_name(option))
@@ -254,13 +241,6 @@ def own_site(option: Option, pool: Pool) -> float:
 @glosses
 def gloss(option: Option, pool: Pool) -> float:
     return option.has("gloss")
-
-
-@glosses
-def untitled_gloss(option: Option, pool: Pool) -> float:
-    """It is a gloss and no title, and the name mostly stands beside its glosses."""
-    is_lone = option.has("gloss") and not option.titles
-    return is_lone and (kept_glossed(pool.own, pool) if pool.own and pool.own.quote else 1.0)
 
 
 @glosses

@@ -61,8 +61,3 @@ def beside_full_name(option: Option, pool: Pool) -> float:
 @reading
 def read_so(option: Option, pool: Pool) -> float:
     return is_read_as(option.text, pool.mention.name)
-
-
-@reading.against
-def misread(option: Option, pool: Pool) -> float:
-    return not read_so(option, pool)

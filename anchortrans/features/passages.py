@@ -82,12 +82,6 @@ def dice(option: Option, pool: Pool) -> float:
 
 
 @memory
-def repeated_dice(option: Option, pool: Pool) -> float:
-    """The same where it recurs: whatever stands in a single segment has a coefficient of 1."""
-    return dice(option, pool) * math.log(min(max(len(option.segments), 1), 20))
-
-
-@memory
 def whole_segment(option: Option, pool: Pool) -> float:
     """Of the segments that are nothing but the name, the share that are translated by nothing but it."""
     alone = [one for one in pool.evidence.segments if loose_key(one.text) == loose_key(pool.mention.name)]

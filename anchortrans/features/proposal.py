@@ -16,9 +16,3 @@ def proposal(option: Option, pool: Pool) -> float:
 def like_proposal(option: Option, pool: Pool) -> float:
     """It is the proposal, and near to what we would write."""
     return option is pool.proposal and pool.evidence.closeness([option.text])[0]
-
-
-@tested.against
-def swapped_proposal(option: Option, pool: Pool) -> float:
-    """It is the proposal, and each of the two has a distinctive word that the other lacks."""
-    return option is pool.proposal and min(pool.account(option).name_left, pool.account(option).text_left)

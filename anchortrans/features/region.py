@@ -24,11 +24,6 @@ def only_converted(option: Option, pool: Pool) -> float:
 
 
 @region.against
-def converted_habits(option: Option, pool: Pool) -> float:
-    return option.is_only_converted and other_habits(option, pool)
-
-
-@region.against
 def other_region(option: Option, pool: Pool) -> float:
     """Only the other script has it, and we would spell it otherwise."""
     return pool.regions.is_anothers(option)

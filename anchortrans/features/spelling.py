@@ -4,7 +4,7 @@ import math
 
 import regex
 
-from anchortrans.compare import disagree, likeness, words
+from anchortrans.compare import disagree, words
 from anchortrans.compare.likeness import outline
 from anchortrans.compare.marks import marks_of
 from anchortrans.features.registry import Topic, several
@@ -92,12 +92,6 @@ def described(option: Option, pool: Pool) -> float:
     return pool.mention.kind != "PER" and sum(model.is_common(word) and not word.isupper() for word in own) / (
         len(own) + 1
     )
-
-
-@modelled
-def native(option: Option, pool: Pool) -> float:
-    """For a name in Han characters: how far English spells it as they are read, as it does no foreign name."""
-    return option.is_converted and likeness(pool.evidence.expected.pivot, pool.mention.name) ** 2
 
 
 @modelled
@@ -229,12 +223,6 @@ def adds_word(option: Option, pool: Pool) -> float:
 def swaps_word(option: Option, pool: Pool) -> float:
     """Both at once, as a neighbour's name does: 中国人民银行 for the State Bank of India."""
     return pool.account(option).name_left * pool.account(option).known_left
-
-
-@wording.against
-def swapped(option: Option, pool: Pool) -> float:
-    """The same beyond doubt, which rules out a tie."""
-    return pool.account(option).is_swapped
 
 
 @wording.against

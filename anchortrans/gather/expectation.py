@@ -43,11 +43,6 @@ class Account(NamedTuple):
     is_crossed: bool  # the words stand in another order
 
     @property
-    def is_swapped(self) -> bool:
-        """Whether each has a distinctive word that the other has nothing for."""
-        return min(self.name_left, self.known_left) >= _DISTINCTIVE
-
-    @property
     def lacks_a_word(self) -> bool:
         return self.name_left >= _DISTINCTIVE
 

@@ -116,7 +116,8 @@ def confidences(answer: Verdict, ranking: Sequence[Scored], pool: Pool, ranker: 
 def signs_of_a_guess(guess: Scored, ranking: Sequence[Scored], pool: Pool) -> dict[str, float]:
     chance, kind = guess.confidence / _left(guess, ranking), proposer_of(guess, pool, is_guess=True)
     odds = math.log((chance + 1e-3) / (1.001 - min(chance, 1)))
-    return {"odds": odds, kind: 1.0, f"{kind} odds": odds / 2, "native_name": guess.features.get("native_name", 0.0)}
+    signs = {name: guess.features.get(name, 0.0) for name in ("native_name", "described", "borne_words")}
+    return {"odds": odds, f"{kind} odds": odds / 2, **dict.fromkeys([kind, *guess.conditions[1:]], 1.0), **signs}
 
 
 def proposer_of(one: Scored, pool: Pool, is_guess: bool) -> Kind:

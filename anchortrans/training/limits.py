@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]  # which may work in several processes
 
 # Of the names that no source has, at most so many may get a stranger's name, and so many nonsense.
-FALSELY_ATTESTED, MISLEADING = 0.029, 0.05
+FALSELY_ATTESTED, MISLEADING = 0.03, 0.05
 PRECISION = 0.96  # of `found`, on the entity lists
 _FLOORS = [step / 100 for step in range(10, 52, 2)]
 

@@ -38,6 +38,10 @@ def test_a_long_one_says_the_time_left_now_and_then(report):
     assert lines == ["Reading: 1%, about 3 min left", "Reading: 50%, about 20 s left"]
 
 
+def test_start_up_does_not_count_as_speed(report):
+    assert report((0, 0, 1001), (5, 1, 1001), (5.1, 32, 1001), (7, 201, 1001)) == "Reading: 20%, about 8 s left\n"
+
+
 def test_what_an_earlier_run_did_does_not_count_as_speed(report):
     assert report((0, 80, 100), (5, 90, 100)) == "Reading: 90%, about 5 s left\n"
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SILENT_SECONDS, _SECONDS_BETWEEN_LINES, _SECONDS_BETWEEN_FRAMES = 2, 10, 0.1
+_FIRST_STEP = 0.01  # of the total
 
 
 def printable(text: str) -> str:
@@ -31,7 +32,7 @@ class ProgressBar(ExitStack):
         super().__init__()
         self._step = step
         self._start: tuple[float, int] | None = None  # the time of the first report, and what was done by then
-        self._due = 0.0
+        self._due, self._is_going = 0.0, False
         self._draw: Callable[[int, int | None, str], None] | None = None
 
     def __call__(self, done: int, total: int | None) -> None:
@@ -40,7 +41,10 @@ class ProgressBar(ExitStack):
             self.close()
             self._start = self._draw = None
         elif self._start is None:
-            self._start, self._due = (now, done), now + _SILENT_SECONDS
+            self._start, self._due, self._is_going = (now, done), now + _SILENT_SECONDS, False
+        elif not self._is_going and total and 0 < done - self._start[1] < total * _FIRST_STEP:
+            self._is_going = True  # the wait for the first answer is start-up, and says nothing of the rate
+            self._start, self._due = (now, done), max(self._due, now + _SILENT_SECONDS)
         elif now >= self._due:
             gained = done - self._start[1]
             left = _time_left((now - self._start[0]) * (total - done) / gained) if total and gained > 0 else ""

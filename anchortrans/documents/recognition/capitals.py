@@ -84,6 +84,8 @@ class Capitals:
                 capital[at] = capital[at] or self._lexicon.kind(word.key) in ("places", "bodies", "things")
         for at in range(len(words) - 1):
             capital[at] = capital[at] and not self._is_title(words, capital, at)
+            if words[at].text.isdigit() and self._lexicon.has("eras", words[at + 1].key):
+                capital[at + 1] = False  # 1000 BC is not in British Columbia
         if self._lexicon.capital_nouns:
             capital = without_nouns(words, capital, opens, self._lexicon, self._gazetteer)
         return _Sentence(text, words, capital, opens)
@@ -101,6 +103,7 @@ class Capitals:
         ):
             return False
         is_common = self._class(word) == "common" or (self._lower[word.key] > 0 and self._class(word) == "either")
+        is_common = is_common and (self._lexicon.is_ordinary(word.key) or not is_given_name(word.key))  # Mark Rutte
         return is_common and not self._upper[word.key] and not self._gazetteer(text[word.start : following[0].end])
 
     def _is_title(self, words: Sequence[Word], capital: Sequence[bool], at: int) -> bool:
@@ -152,7 +155,7 @@ class Capitals:
         is_word = (
             self._lower[word.key] or self._lexicon.has("function", word.key) or self._lexicon.is_ordinary(word.key)
         )
-        return not is_word and self._odds(word) > 0
+        return not is_word and (self._odds(word) > 0 or is_given_name(word.key))
 
     def _may_be_name(self, words: Sequence[Word]) -> bool:
         if len(words) == 1 and (len(words[0].key) == 1 or _NUMERAL.fullmatch(words[0].text)):
@@ -184,7 +187,7 @@ class Capitals:
             return "digits"
         odds = self._odds(word)
         return self._lexicon.kind(word.key) or (
-            "name" if odds > _SURE_ODDS else "either" if odds > _COMMON_ODDS or is_given_name(word.key) else "common"
+            "name" if odds > _SURE_ODDS else "either" if odds > _COMMON_ODDS else "common"
         )
 
     def _neighbour(self, sentence: _Sentence, at: int, step: int) -> str:
@@ -214,6 +217,8 @@ class Capitals:
         classes = [self._class(sentence.words[at]) if sentence.capital[at] else None for at in places]
         named = [word for word, kind in zip(words, classes, strict=True) if kind]
         size, opening = ("one" if first == last else "many"), sentence.opens[first]
+        is_given = is_given_name(words[0].key) and not (opening and self._lexicon.is_ordinary(words[0].key))  # Will
+        classes[0] = "either" if is_given and classes[0] == "common" else classes[0]
         before, after = self._neighbour(sentence, first - 1, -1), self._neighbour(sentence, last + 1, 1)
         known = self._gazetteer(sentence.text[words[0].start : words[-1].end])
         usage = f"lower {self._lower[words[0].key] > 0} upper {self._upper[words[0].key] > (not opening)}"
@@ -245,7 +250,7 @@ class Capitals:
             flags.append("numbered")
         if first == last and words[0].key in self._last_words:
             flags.append("ends a longer name")
-        if is_given_name(words[0].key):
+        if is_given:
             flags.append(f"{size} given name, opening {opening}")
         if known and known.type:
             flags += ["known", f"known {size}", f"known as {known.type}"]

@@ -114,7 +114,8 @@ class Sentence:
         if known is None or len(fold(known.written).split()) != len(fold(text).split()):
             return None
         written = known.written
-        while last + 1 < len(self._words) and written.startswith(straightened(self._between(first, last + 1))):
+        ends = len(self._words) - (self._words[-1].text == ".")  # a full stop is the sentence's
+        while last + 1 < ends and written.startswith(straightened(self._between(first, last + 1))):
             last += 1  # Mamma Mia!
         reading = self._reading(first, last, known, link_share)
         is_enclosed = self.text[reading.start - 1 : reading.start] in _CLOSING and self._opens(first)
@@ -122,7 +123,9 @@ class Sentence:
             self._cuts_a_name(reading) or (is_enclosed and self._is_said(first, last, True))
         ):
             return None  # `Sir William` Ashworth, and `"Good morning," he said`
-        is_doubtful = not known.is_title or len(text) < 2 or self._lexicon.kind(self._words[first].key) in _NO_NAMES
+        key = self._words[first].key
+        is_doubtful = not known.is_title or len(text) < 2 or self._lexicon.kind(key) in _NO_NAMES
+        is_doubtful = is_doubtful or self._lexicon.has("eras", key)
         if (
             first < last
             and self._is_function(self._words[first])
@@ -131,6 +134,7 @@ class Sentence:
         ):
             return None  # `I'm` is no code of the Isle of Man
         is_plain = self._class(first) != "RARE" and (self._opens(first) or self._is_heading) and link_share is None
+        is_plain = is_plain or (self._goes_on(last) and not reading.recognised)  # the Rugby Championship
         is_told = reading.marks or (reading.cue and not (is_doubtful and reading.cue.follows))  # the TV series
         return None if first == last and (is_doubtful or is_plain) and not is_told else reading
 
@@ -149,6 +153,11 @@ class Sentence:
             first < last and self._lexicon.has("events", head.key),
             any((span.start, span.end) == (start, end) for span in self.recognised),
         )
+
+    def _goes_on(self, at: int) -> bool:
+        """Whether a common noun follows with a capital that only a longer name would give it."""
+        is_next = at + 1 < len(self._words) and self._class(at + 1) == "ORDINARY"
+        return is_next and not (self._is_heading or self._lexicon.capital_nouns)
 
     def _cuts_a_name(self, reading: Reading) -> bool:
         """It ends inside a recognised name, or is one word of it. Most words are the title of something."""

@@ -63,6 +63,7 @@ class Lexicon:
         if locale is not None:
             self._add("calendar", (*locale.months["format"]["wide"].values(), *locale.days["format"]["wide"].values()))
             self._add("calendar", locale.months["format"]["abbreviated"].values())
+            self._add("eras", locale.eras["abbreviated"].values())
             if self.capital_adjectives:
                 self._add("adjectives", (name for name in locale.languages.values() if len(name) > 4))
                 self._add("adjectives", [f"{name}s" for name in self.words("adjectives")])

@@ -35,5 +35,5 @@ def write_model(reference: Reference) -> None:
     words = [*sorted(common), *sorted(proper - common)]
     rows = matrix((spelling.word_features(word, "de") for word in words), spelling.WORD_BUCKETS)
     labels = np.arange(len(words)) >= len(common)
-    model = classifier(2e-6).fit(rows, labels, sample_weight=np.where(labels, 2.0, 1.0))
+    model = classifier(2e-6, len(labels)).fit(rows, labels, sample_weight=np.where(labels, 2.0, 1.0))
     np.savez_compressed(nouns.WEIGHTS, allow_pickle=False, format=spelling.FORMAT, words=packed(model.coef_[0]))

@@ -84,8 +84,11 @@ def packed(weights: np.ndarray) -> np.ndarray:
     return np.asarray(np.clip(2 * np.round(weights * spelling.SCALE / 2) * (abs(weights) > 0.06), -126, 126), np.int8)
 
 
-def classifier(alpha: float) -> SGDClassifier:
-    return SGDClassifier("log_loss", alpha=alpha, fit_intercept=False, max_iter=12, tol=None, random_state=0)
+def classifier(alpha: float, examples: int) -> SGDClassifier:
+    """The weights are the mean over the later passes. Those of the last step swing with the order of the examples."""
+    return SGDClassifier(
+        "log_loss", alpha=alpha, fit_intercept=False, max_iter=12, tol=None, random_state=0, average=6 * examples
+    )
 
 
 def write_models(reference: Reference, documents: Iterable[Document]) -> None:
@@ -103,7 +106,7 @@ def write_models(reference: Reference, documents: Iterable[Document]) -> None:
             for part in parts if row["type"] in ("PER", "LOC") else ():
                 counts["zh", part, True] += 1
     for document in documents:
-        count_text(counts, " ".join(set(document.sentences) - set(document.labelled)), "en")
+        count_text(counts, " ".join(sorted(set(document.sentences) - set(document.labelled))), "en")
     count_text(counts, portuguese_text(reference.data), "pt")
     count_chinese(counts)
     models = {"words": fit_words(counts), "types": fit_types(titles), "characters": fit_characters(rows)}
@@ -136,7 +139,7 @@ def fit_words(counts: Counts) -> np.ndarray:
         totals[code, is_name] += weight
     weights *= [math.sqrt(totals[code, not is_name] / totals[code, is_name]) for code, _, is_name in kept]
     features = matrix((spelling.word_features(word, code) for code, word, _ in kept), spelling.WORD_BUCKETS)
-    return packed(classifier(3e-6).fit(features, [key[2] for key in kept], sample_weight=weights).coef_[0])
+    return packed(classifier(3e-6, len(kept)).fit(features, [key[2] for key in kept], sample_weight=weights).coef_[0])
 
 
 def fit_types(titles: dict[tuple[str, str], list[tuple[str, ...]]]) -> np.ndarray:
@@ -148,4 +151,4 @@ def fit_types(titles: dict[tuple[str, str], list[tuple[str, ...]]]) -> np.ndarra
             if kind == "PER" and len(words) > 1 and chance.random() < 0.4:
                 examples.append((words[-1:], 0))  # text calls people by their surnames
     features = matrix((spelling.type_features(words) for words, _ in examples), spelling.TYPE_BUCKETS)
-    return packed(classifier(4e-6).fit(features, [kind for _, kind in examples]).coef_.T)
+    return packed(classifier(4e-6, len(examples)).fit(features, [kind for _, kind in examples]).coef_.T)

@@ -71,3 +71,8 @@ def test_a_neighbours_name_is_never_the_answer(ask, name, type, stranger):
         result = translator.lookup(name, type)
     assert result.translation != stranger
     assert not any(one.tied for one in result.candidates if one.text == stranger)
+
+
+def test_a_likelier_entity_with_many_names_beats_a_namesake_with_one(ask):
+    with next(one for one in TRIALS if one.label == "news en-ja").translator(ask.reference) as translator:
+        assert translator.lookup("Amazon", "ORG").translation == "アマゾン"

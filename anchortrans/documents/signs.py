@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from anchortrans.documents.given_names import is_given_name
+from anchortrans.documents.recognition.given_names import is_given_name
 from anchortrans.documents.recognition.spans import Span
 from anchortrans.documents.recognition.words import lexicon
 from anchortrans.text.address import Address, Gender, addressed, words_of_address

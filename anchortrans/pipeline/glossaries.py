@@ -7,8 +7,8 @@ from pathlib import Path
 
 from anchortrans.compare import words
 from anchortrans.documents.cast.stories import is_story
-from anchortrans.documents.given_names import is_given_name
 from anchortrans.documents.grouping import ExtractedName
+from anchortrans.documents.recognition.given_names import is_given_name
 from anchortrans.documents.recognition.spans import Recogniser
 from anchortrans.errors import InputError
 from anchortrans.files import StrPath, check_writable

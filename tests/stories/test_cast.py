@@ -4,7 +4,7 @@ import pytest
 
 from anchortrans import extract
 from anchortrans.documents.cast.stories import is_story
-from anchortrans.documents.given_names import full_forms
+from anchortrans.documents.recognition.given_names import full_forms
 from fixtures.epub import STORY
 
 BENNETS = "\n".join(text for chapter in STORY.values() for text in chapter)

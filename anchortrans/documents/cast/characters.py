@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import regex
 
-from anchortrans.documents.given_names import is_given_name
 from anchortrans.documents.mentions import Mention, shape_key
+from anchortrans.documents.recognition.given_names import is_given_name
 from anchortrans.documents.recognition.light import likeliest_type
 from anchortrans.documents.recognition.spelling import name_odds
 from anchortrans.documents.recognition.words import Lexicon, lexicon

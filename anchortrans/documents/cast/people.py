@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from anchortrans.documents.given_names import full_forms, usual_gender
+from anchortrans.documents.recognition.given_names import full_forms, usual_gender
 from anchortrans.text.address import Address, Gender
 
 _CLEAR = 3  # times as many mentions, or pronouns, as the rival has

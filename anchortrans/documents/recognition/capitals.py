@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from anchortrans.documents.given_names import is_given_name
+from anchortrans.documents.recognition.given_names import is_given_name
 from anchortrans.documents.recognition.nouns import proper_odds, without_nouns
 from anchortrans.documents.recognition.spans import Gazetteer
 from anchortrans.documents.recognition.spelling import name_odds, type_chances

@@ -5,9 +5,8 @@ from importlib import import_module
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from anchortrans.documents import given_names
 from anchortrans.documents.affixes import word_key
-from anchortrans.documents.recognition import spelling
+from anchortrans.documents.recognition import given_names, spelling
 from anchortrans.training.recogniser.spelling import matrix, packed
 
 _LOCALES = "en en_US en_GB en_IE en_NZ de_DE fr_FR es_ES pt_BR it_IT ru_RU"

@@ -32,6 +32,10 @@ Tuvalu|LOC|190|ツバル|Tuvalu
 Paris|LOC|230|パリ|Paris
 New York City|LOC|200|ニューヨーク|New York City
 York|LOC|90|ヨーク|York
+Rugby, Warwickshire|LOC|28|ラグビー|Rugby
+British Columbia|LOC|69|ブリティッシュコロンビア州|British Columbia
+Sony|ORG|80|ソニー|Sony
+The Force||30|フォース|Die Macht
 Munich|LOC|140|ミュンヘン|München
 Bank of England|ORG|50|イングランド銀行|Bank von England
 Bank of Japan|ORG|35|日本銀行|Bank von Japan
@@ -39,6 +43,7 @@ Bank of Japan|ORG|35|日本銀行|Bank von Japan
 ALIASES = """
 en|language|alias
 Tuvalu|en|TV
+British Columbia|en|BC
 Midsomer Murders|en|Murders
 New York City|en|New York
 Bank of Japan|ja|日銀

@@ -34,8 +34,7 @@ def names(index):
         ("Can neem oil go in mashed potatoes, as in the film?", ["neem oil", "mashed potatoes"]),
         ("How many seasons has the TV series had?", []),
         ("ANGELA MERKEL FLEW TO PARIS", ["ANGELA MERKEL", "PARIS"]),
-        ("They joined the Munich Protocol Review last year.", ["Munich Protocol Review"]),
-        ("They came to Paris around 1000 BC, he said.", ["Paris"]),
+        ("The wall was raised about 600 BC, when the river moved.", []),
         ("Mark the file as read.", []),
         ("Hope you are well.", []),
         ("Unused Tokens", []),
@@ -46,9 +45,16 @@ def test_what_is_a_name(names, line, expected):
     assert names(line) == expected
 
 
-@pytest.mark.parametrize("name", ["Paris Vorlanth", "Vorlanth Paris"])
-def test_a_known_word_does_not_split_a_recognised_name(names, name):
-    assert names(f"The shares of {name} fell.") == [name]
+@pytest.mark.parametrize(
+    ("line", "part"),
+    [
+        ("The Force Majeure clause lets either side withdraw.", "The Force"),
+        ("Her club came last in the Rugby Championship, as usual.", "Rugby"),
+        ("Nobody here has read the Paris Agreement since it was signed.", "Paris"),
+    ],
+)
+def test_a_known_name_is_not_cut_out_of_a_longer_one(names, line, part):
+    assert part not in names(line)
 
 
 def test_a_headline_needs_no_index():

@@ -115,7 +115,7 @@ def _is_a_name(name: _Name, is_a_part: bool, words: Lexicon) -> bool:
         return False
     if name.types["WORK"] == name.count and is_plain and not is_grammar[0] and not name.personal:
         return False  # some work has nearly any phrase for its title: Human Nature, Old age
-    if name.types["WORK"] == name.count and name.text.split()[-1].islower() and words.capital_adjectives:
+    if name.types["WORK"] == name.count and name.text.split()[-1].islower() and words.is_ordinary(keys[-1]):
         return False  # an encyclopedia's topic, since a work would have capitals: English people
     if keys[1:]:  # but not a date, or a heading that runs into its text
         return bool(name.personal) or not (is_grammar[-1] or (words.kind(keys[0]) == "calendar" and keys[-1].isdigit()))

@@ -1,10 +1,10 @@
 """A person whom no source has, written as the titles of other people write each word of the name."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from itertools import product
-from operator import attrgetter
 
 from anchortrans.compare import cut, likeness, span_of, words
 from anchortrans.compare.alignment import is_unparted
@@ -39,9 +39,9 @@ def composed(evidence: Evidence) -> Iterator[Option]:
     if mention.target.separator and marks_of(mention.name).ranks:
         return  # a numeral is joined to the name in its own way: 二世
     choices = product(*(_writings(word, evidence) for word in own))
-    for option in nlargest(_COMPOSED, (Option("", composed=one) for one in choices), key=attrgetter("composed_chance")):
-        option.text = natively((mention.variety.separator or " ").join(one.text for one in option.composed), mention)
-        yield option
+    for choice in nlargest(_COMPOSED, choices, key=lambda choice: math.prod(one.share for one in choice)):
+        text = (mention.variety.separator or " ").join(one.text for one in choice)
+        yield Option(natively(text, mention), composed=choice)
 
 
 def parts_of(word: str, evidence: Evidence) -> dict[str, list[Anchor]]:

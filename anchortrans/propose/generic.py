@@ -36,11 +36,12 @@ def without_ending(title: str, name: str, sense: Sense, mention: Mention) -> str
 
 def _ends_in_a_scrap(stem: str, name: str, sense: Sense, target: Language) -> bool:
     """特区 is a word, though 区 is an ending. Less of the stem then sounds more like the name, or is the place's."""
+    if len(stem) > 4 and likeness(name, stem[:-2]) > likeness(name, stem):
+        return True
+    if sense.entity.type != "LOC":
+        return False
     key, own = name_key(stem), {name_key(one.text) for one in names_in(sense.entity, target.tag)}
-    is_known_shorter = (
-        sense.entity.type == "LOC" and key not in own and any(key[:at] in own for at in range(2, len(key)))
-    )
-    return is_known_shorter or (len(stem) > 4 and likeness(name, stem[:-2]) > likeness(name, stem))
+    return key not in own and any(key[:at] in own for at in range(2, len(key)))
 
 
 def _has_word_for(name: str, endings: list[Ending], sense: Sense, source: Language) -> bool:

@@ -34,7 +34,6 @@ New York City|LOC|200|ニューヨーク|New York City
 York|LOC|90|ヨーク|York
 Rugby, Warwickshire|LOC|28|ラグビー|Rugby
 British Columbia|LOC|69|ブリティッシュコロンビア州|British Columbia
-Sony|ORG|80|ソニー|Sony
 The Force||30|フォース|Die Macht
 Munich|LOC|140|ミュンヘン|München
 Bank of England|ORG|50|イングランド銀行|Bank von England

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from importlib.util import find_spec
 
+from anchortrans.errors import MissingExtraError
 from anchortrans.files import StrPath
 from anchortrans.names import storage
 from anchortrans.names.learning.pairs import NamePair
@@ -64,6 +66,8 @@ def train_name_model(
     """
     from anchortrans.names.learning.training import train_parts
 
+    if held_out and find_spec("scipy") is None:
+        raise MissingExtraError.of("train", "Fitting a name model's weights to other pairs")
     parts = train_parts(pairs, language, settings, progress)
     if held_out:
         from anchortrans.names.learning.tuning import tuned_parts

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeVar
 
-from anchortrans.errors import InputError, SourceError
+from anchortrans.errors import InputError, MissingExtraError, SourceError
 from anchortrans.glossary import GoldRow
 from anchortrans.model.ranker import Ranker, Scorer
 from anchortrans.paper.candidates import Phrases, anchor_set
@@ -42,6 +43,8 @@ def train(
     progress: Progress = no_progress,
 ) -> Ranker:
     """Fit the translator's model to its sources and these names. With `dev`, the threshold is set on those."""
+    if not all(map(find_spec, ("scipy", "sklearn"))):
+        raise MissingExtraError.of("train", "Fitting a ranking model")
     from anchortrans.training import examples, paper, thresholds
 
     method, prior = translator.method, translator.ranker

@@ -1,6 +1,7 @@
 """`lookup`, `train` and `evaluate`."""
 
 import json
+import sys
 
 import pytest
 
@@ -106,3 +107,11 @@ def test_a_plot_names_its_extra(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("anchortrans.cli.commands.evaluate.find_spec", lambda name: None)
     refused = cli("evaluate", tmp_path / "gold.tsv", *SAMPLE, "--plot", tmp_path / "curves.png")
     assert (refused.status, "[plot]" in refused.err) == (2, True)
+
+
+def test_fitting_names_its_extra(cli, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "scipy", None)
+    (pairs := tmp_path / "pairs.tsv").write_text("foreign\tenglish\nნინო\tNino\n", encoding="utf-8")
+    for command in (("train", GOLD, *SAMPLE), ("names", "train", pairs, "--lang", "ka", "--dev", pairs)):
+        refused = cli(*command, "-o", tmp_path / "model")
+        assert (refused.status, "[train]" in refused.err) == (2, True)

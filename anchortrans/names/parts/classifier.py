@@ -88,11 +88,6 @@ def _numbered(labels: Sequence[str]) -> tuple[list[str], Array]:
 
 def _fit(examples: Sequence[Array], answers: list[Array], sizes: list[int]) -> tuple[Array, Array]:
     """Softmax regression by AdaGrad, from the labels' frequencies."""
-    from scipy.sparse import csr_array
-
-    lengths = np.array([len(example) for example in examples], np.int64)
-    values, columns = np.repeat(lengths**-0.5, lengths), np.concatenate([np.zeros(0, np.int64), *examples])
-    rows = csr_array((values.astype(np.float32), columns, np.cumsum([0, *lengths])), (len(examples), _BUCKETS))
     random = np.random.default_rng(0)
     vectors = np.zeros((_BUCKETS, _SIZE), np.float32)
     outputs = random.normal(0, 0.2, (sum(sizes), _SIZE + 1)).astype(np.float32)
@@ -101,7 +96,9 @@ def _fit(examples: Sequence[Array], answers: list[Array], sizes: list[int]) -> t
     squares = [np.full_like(vectors, 0.1), np.full_like(outputs, 1.0)]
     for _ in range(_EPOCHS):
         for batch in np.array_split(random.permutation(len(examples)), len(examples) // _BATCH + 1):
-            inputs = rows[batch]
+            inputs = np.zeros((len(batch), _BUCKETS), np.float32)
+            for row, at in zip(inputs, batch, strict=True):
+                np.add.at(row, examples[at], len(examples[at]) ** -0.5)
             hidden = np.column_stack([inputs @ vectors, np.ones(len(batch), np.float32)])
             errors = hidden @ outputs.T
             for head, answer in zip(np.split(errors, sizes[:1], axis=1), answers, strict=True):

@@ -24,6 +24,9 @@ History of the World, Part I||20|メル・ブルックス/珍説世界史PARTI|D
 Gone with the Wind (novel)||60|風と共に去りぬ|Vom Winde verweht
 Battle of Waterloo||80|ワーテルローの戦い|Schlacht bei Waterloo
 Waterloo, Belgium|LOC|50|ワーテルロー|Waterloo (Belgien)
+Sichuan pepper||22|花椒|Szechuanpfeffer
+coat of arms of Tuvalu||20|ツバルの国章|Wappen Tuvalus
+mayor of Paris||10|パリ市長|Bürgermeister von Paris
 neem oil||15|ニーム油|Niemöl
 mashed potato||30|マッシュポテト|Kartoffelpüree
 Film||160|映画|Film

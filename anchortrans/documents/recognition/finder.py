@@ -69,8 +69,9 @@ class Finder:
                 yield Span(one.start, one.end, _told_type(one) or self._guessed_type(one))
         agreed = (one for one in sentence.readings if one.known and one.recognised)
         yield from (Span(one.start, one.end, type) for one in agreed if (type := _told_type(one)))
-        yield from sentence.recognised
-        yield from (Span(start, end, "PRODUCT") for start, end in sentence.things())
+        things = [Span(start, end, "PRODUCT") for start, end in sentence.things()]
+        yield from (one for one in things if any(_is_inside(name, one) for name in sentence.recognised))
+        yield from (*sentence.recognised, *things)
 
     def _parted(self, text: str, span: Span) -> list[Span]:
         """A language that declines its names sets two side by side."""
@@ -86,6 +87,10 @@ class Finder:
         if reading.known is None:
             return "WORK"
         return reading.known.type or type_of({self.language.code: reading.known.written}) or "WORK"
+
+
+def _is_inside(name: Span, thing: Span) -> bool:
+    return thing.start <= name.start and name.end <= thing.end and name[:2] != thing[:2]
 
 
 def _told_type(reading: Reading) -> EntityType | None:

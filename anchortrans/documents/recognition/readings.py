@@ -70,7 +70,10 @@ class Sentence:
         return is_place and {(reading.start, comma), (comma + 2, reading.end)} <= {one[:2] for one in self.recognised}
 
     def things(self) -> list[tuple[int, int]]:
-        """Where a term stands that a source lists in lower case, longest first: a dish, a plant, a material."""
+        """Where a term stands that a source lists in lower case, longest first: a dish, a plant, a material.
+
+        It may hold a name: Sichuan pepper, the coat of arms of Cuba.
+        """
         places = {(one.first, one.last): self._between(one.first, one.last) for one in self._spots}
         for at, word in enumerate(self._words):
             start = max(0, at - 3)
@@ -79,7 +82,7 @@ class Sentence:
                 for spot in (one for one in self._spotter(texts) if one.last == at - start):
                     head = self.text[self._words[start + spot.first].start : word.start]
                     places.setdefault((start + spot.first, at), head + singular)
-        found = (place for place, text in places.items() if text[0].islower() and self._is_term(text, *place))
+        found = (place for place, text in places.items() if _has_small_end(text) and self._is_term(text, *place))
         return sorted(((self._words[a].start, self._words[b].end) for a, b in found), key=lambda one: one[0] - one[1])
 
     def _is_term(self, text: str, first: int, last: int) -> bool:
@@ -88,6 +91,8 @@ class Sentence:
             return False
         if first == last and (len(text) < 4 or self._lexicon.is_ordinary(text)):
             return False
+        if not text.islower() and self._lexicon.kind(own[0].key) in ("offices", "honorifics"):
+            return False  # the president of France is a mention of France
         known = self._gazetteer(text)
         return (
             known is not None and known.written == straightened(text) and known.is_title and known.fame < _EVERYDAY_FAME
@@ -295,6 +300,10 @@ class Sentence:
                     yield f"{'inside' if holds else 'across'} {_agreement(other.text, other.known.written)}"
                 elif other.known and not reading.known and other.last > other.first:
                     yield f"holds a known one: {other.start == start}, {other.end == end}"
+
+
+def _has_small_end(text: str) -> bool:
+    return text[0].islower() or text.rpartition(" ")[2].islower()
 
 
 def _agreement(text: str, written: str) -> str:

@@ -172,6 +172,15 @@ class Usage:
 
 
 @dataclass(frozen=True, slots=True)
+class Relation:
+    """What links say of one page and another."""
+
+    relatedness: float = 0.0  # how far the same pages link to both, from 0 to 1
+    links_to: bool = False
+    is_linked_from: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Spot:
     """Where a run of words is a name that a source has."""
 

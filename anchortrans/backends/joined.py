@@ -30,7 +30,7 @@ from anchortrans.backends.protocols import (
 )
 from anchortrans.backends.snippets import Snippets
 from anchortrans.net.settings import ServiceSettings
-from anchortrans.records import Anchor, Entity, Page, Passage, Query, Spot, Usage
+from anchortrans.records import Anchor, Entity, Page, Passage, Query, Relation, Spot, Usage
 from anchortrans.text.urls import url_key
 
 T = TypeVar("T")
@@ -135,9 +135,12 @@ class Backends:
             title for one in self._analogies for title in one.aligned_titles(phrase, source_language, target_language)
         ]
 
-    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[float, ...]]:
+    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[Relation, ...]]:
         answers = filter(None, (backend.relatedness(pages, others) for backend in self._relatedness))
-        return [tuple(map(max, zip(*rows, strict=True))) for rows in zip(*answers, strict=True)]
+        return [
+            tuple(max(own, key=lambda one: one.relatedness) for own in zip(*rows, strict=True))
+            for rows in zip(*answers, strict=True)
+        ]
 
     def namesakes(self, word: str, source_language: str, target_language: str) -> list[Entity]:
         return _interleaved(backend.namesakes(word, source_language, target_language) for backend in self._namesakes)

@@ -11,7 +11,7 @@ from anchortrans.index.entities.linked import LinkedEntities
 from anchortrans.index.entities.memories import MEMORIES, MemoryStore
 from anchortrans.index.entities.store import ENTITIES, EntityStore
 from anchortrans.index.folder import TABLES, Manifest, consistently
-from anchortrans.records import Entity, Passage, Query, Spot
+from anchortrans.records import Entity, Passage, Query, Relation, Spot
 
 _LINKED_WORDS = 8
 
@@ -63,7 +63,7 @@ class LocalBridges:
         source, target = text.language(source_language), text.language(target_language)
         return list(self._store.aligned_titles(phrase, source.tag, target.tag)) if self._store else []
 
-    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[float, ...]]:
+    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[Relation, ...]]:
         return self._index.relatedness(pages, others)
 
     def segments(self, query: Query) -> list[Passage]:

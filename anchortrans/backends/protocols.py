@@ -7,7 +7,7 @@ Methods may be called from several threads at once, and the same question gets i
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from anchortrans.records import Anchor, Entity, Page, Passage, Query, Spot, Usage
+from anchortrans.records import Anchor, Entity, Page, Passage, Query, Relation, Spot, Usage
 
 
 class Traits(NamedTuple):
@@ -89,8 +89,8 @@ class SpottingBackend(Protocol):
 
 @runtime_checkable
 class RelatednessBackend(Protocol):
-    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[float, ...]]:
-        """For each URL, how far the same pages link to it and to each of the others, from 0 to 1; or nothing."""
+    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[Relation, ...]]:
+        """For each URL, what links say of it and each of the others; or nothing."""
 
 
 @runtime_checkable

@@ -11,7 +11,7 @@ from anchortrans.backends.joined import Backends
 from anchortrans.backends.recording_file import RECORDING_FORMAT, Outcome, Question, Recording, key_of
 from anchortrans.backends.recording_older import OlderAnswers
 from anchortrans.errors import InputError, QuotaError, SourceError
-from anchortrans.records import Anchor, Entity, Page, Passage, Query, Spot, Usage
+from anchortrans.records import Anchor, Entity, Page, Passage, Query, Relation, Spot, Usage
 
 _ByName = Callable[[Backends, Sequence[str], str, str], list[list[Entity]]]
 
@@ -78,7 +78,7 @@ class _Questions:
         question = _about(Query(phrase, source_language, target_language), "aligned_titles")
         return self._answer(question, lambda one: one.aligned_titles(phrase, source_language, target_language))
 
-    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[float, ...]]:
+    def relatedness(self, pages: Sequence[str], others: Sequence[str]) -> list[tuple[Relation, ...]]:
         question = {"ask": "relatedness", "to": "", "pages": list(pages), "others": list(others)}
         return self._answer(question, lambda backends: backends.relatedness(pages, others))
 

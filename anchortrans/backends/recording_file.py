@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 from anchortrans.backends.replies import MALFORMED
 from anchortrans.errors import InputError, QuotaError, SourceError, check_format
 from anchortrans.files import write_text
-from anchortrans.records import Anchor, Entity, Page, Passage, Spot, Usage
+from anchortrans.records import Anchor, Entity, Page, Passage, Relation, Spot, Usage
 
 RECORDING_FORMAT = 3  # the same lines as formats 1 and 2, but for other questions
 _FIELDS = ("ask", "name", "from", "to", "hint", "spellings", "pages", "others")  # of a question, in the order written
@@ -19,7 +19,7 @@ _ROWS: dict[str, Any] = {  # what each answer is made of, where it is not anchor
     "owners": Entity,
     "neighbours": Entity,
     "aligned_titles": Passage,
-    "relatedness": tuple[float, ...],
+    "relatedness": tuple[Relation, ...],
     "spotted": Spot,
     "usages": Usage,
     "segments": Passage,

@@ -1,17 +1,18 @@
 """Features of which entity is meant that come from the rest of the document."""
 
 import math
-from statistics import mean
 
 from anchortrans.features.entity import against, antecedent, feature, hinted, support
 from anchortrans.gather.document import countries_of, kind_of_work, kinds_of, page_of
 from anchortrans.gather.entities import qualifier, title_in
 from anchortrans.gather.mention import content_words
 from anchortrans.propose.senses import Sense, Senses
+from anchortrans.records import Relation
 from anchortrans.text.cues import ANY_KIND
 
 _KNOWN_EVERYWHERE = 100  # Wikipedias
 _NEAREST = 4  # sure names; a document is about several things
+_LINKED = 3  # sure names, beyond which another link says no more
 
 
 @support
@@ -47,15 +48,25 @@ def word_around(sense: Sense, senses: Senses) -> float:
 
 @support
 def related(sense: Sense, senses: Senses) -> float:
-    """The same pages link to it and to the document's sure names: Milne and Witten's relatedness."""
-    own = senses.relatedness.get(page_of(sense.entity), ())
-    return mean(sorted(own)[-_NEAREST:]) if own else 0
+    """The same pages link to it and to one of the document's sure names: Milne and Witten's relatedness."""
+    return max((one.relatedness for one in _relations(sense, senses)), default=0)
+
+
+@support
+def links_to_sure(sense: Sense, senses: Senses) -> float:
+    """Its own page links to the document's sure names."""
+    return min(sum(one.links_to for one in _relations(sense, senses)) / _LINKED, 1)
+
+
+@support
+def linked_from_sure(sense: Sense, senses: Senses) -> float:
+    return min(sum(one.is_linked_from for one in _relations(sense, senses)) / _LINKED, 1)
 
 
 @against
 def less_related(sense: Sense, senses: Senses) -> float:
     """Another entity of this name is more related."""
-    return bool(senses.relatedness) and max(related(one, senses) for one in senses.all) - related(sense, senses)
+    return bool(senses.relatedness) and max(_nearness(one, senses) for one in senses.all) - _nearness(sense, senses)
 
 
 @feature
@@ -133,6 +144,15 @@ def is_qualified(sense: Sense, senses: Senses) -> bool:
 def is_supported(sense: Sense, senses: Senses) -> bool:
     signs = (antecedent, hinted, cued, in_context, word_around, same_country, same_kind, related)
     return any(sign(sense, senses) for sign in signs)
+
+
+def _relations(sense: Sense, senses: Senses) -> tuple[Relation, ...]:
+    return senses.relatedness.get(page_of(sense.entity), ()) if senses.relatedness else ()
+
+
+def _nearness(sense: Sense, senses: Senses) -> float:
+    nearest = sorted(one.relatedness for one in _relations(sense, senses))[-_NEAREST:]
+    return sum(nearest) / (len(nearest) or 1)
 
 
 def _is_abroad(sense: Sense, senses: Senses) -> bool:

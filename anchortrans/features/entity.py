@@ -12,7 +12,7 @@ from anchortrans.gather.mention import content_words
 from anchortrans.propose.senses import Sense, Senses, begins
 from anchortrans.records import TYPE_WORDS
 from anchortrans.text import loose_key, name_key, strip_qualifier
-from anchortrans.text.mentions import customs, is_acronym, kind_of_word
+from anchortrans.text.mentions import customs, is_acronym, kind_of_word, without_legal_form
 
 _OF_OWN_TERMS = ("own_term", "hinted", "in_context", "antecedent", "only_bare", "other_letters")
 _SPELLED = 0.3  # likeness
@@ -147,6 +147,12 @@ def linked_elsewhere(sense: Sense, senses: Senses) -> float:
     return (senses.links - sense.links) / (senses.links + 1)
 
 
+@against
+def seldom_linked(sense: Sense, senses: Senses) -> float:
+    """How many times as often the text links to something else. A share cannot tell 1 in 10 from 1 in 1,000."""
+    return sense.links and math.log((max(one.links for one in senses.all) + 1) / (sense.links + 1)) / 3
+
+
 @feature
 def untyped(sense: Sense, senses: Senses) -> float:
     """The source gives it no type, though it gives one to another entity of this name."""
@@ -208,6 +214,15 @@ def antecedent(sense: Sense, senses: Senses) -> float:
     return bool(sense.antecedent) and (sense.entity.type in ("PER", None) or is_acronym(sense.reading.text))
 
 
+@against
+def seat(sense: Sense, senses: Senses) -> float:
+    """The name is that of the place which this person is of: England, beside Charles II of England."""
+    before = words(sense.antecedent)[: -len(words(sense.reading.text))][-1:]
+    if sense.match != "part" or senses.mention.kind == "PER" or not "".join(before).islower():
+        return 0
+    return any(one.match in ("title", "qualified") and one.entity.type != "PER" for one in senses.all)
+
+
 @feature
 def holder(sense: Sense, senses: Senses) -> float:
     """The document has its name, which merely holds this one."""
@@ -253,7 +268,10 @@ def _is_translated(sense: Sense, senses: Senses) -> bool:
         return False
     theirs, is_word = title_in(sense.entity, senses.mention.target.tag), sense.title[1:].islower()
     is_titled = is_word and loose_key(sense.title) == loose_key(sense.reading.text) and not _is_named(sense.name.text)
-    return is_titled and theirs is not None and likeness(sense.title, strip_qualifier(theirs.text)) < _SPELLED
+    others = (one.text for one in names_in(sense.entity, senses.mention.source.tag) if one.kind in EDITED)
+    if not is_titled or any(without_legal_form(text, senses.mention.source) != text for text in others):
+        return False  # a company, whose name is in Han characters or means something
+    return theirs is not None and likeness(sense.title, strip_qualifier(theirs.text)) < _SPELLED
 
 
 def _is_named(title: str) -> bool:

@@ -57,15 +57,21 @@ def merged(entities: Iterable[Entity], source: str, target: str) -> list[Entity]
     """One entity for each that several sources know: by its id, or by a name shared in both languages."""
     found: list[Entity] = []
     for entity in entities:
-        for place, known in enumerate(found):
-            if known.id == entity.id or _are_one(known, entity, (source, target)):
-                names = tuple(sorted(dict.fromkeys((*known.names, *entity.names)), key=lambda name: not name.is_own))
-                kind = entity.type or known.type  # the built-in types come last, and are surer than a table's
-                found[place] = Entity(known.id, names, kind, known.fame or entity.fame)
-                break
-        else:
+        same = [one for one in found if one.id == entity.id or _are_one(one, entity, (source, target))]
+        if not same:
             found += [entity] if entity.names else []
+            continue
+        # New York's city and state have each other's names as aliases, so a title decides.
+        title = _bare_title(entity, target) if same[1:] else ""
+        known = max(same, key=lambda one: (one.id == entity.id, bool(title) and _bare_title(one, target) == title))
+        names = tuple(sorted(dict.fromkeys((*known.names, *entity.names)), key=lambda name: not name.is_own))
+        kind = entity.type or known.type  # the built-in types come last, and are surer than a table's
+        found[found.index(known)] = Entity(known.id, names, kind, known.fame or entity.fame)
     return found
+
+
+def _bare_title(entity: Entity, tag: str) -> str:
+    return loose_key(strip_qualifier(title.text)) if (title := title_in(entity, tag)) else ""
 
 
 def _are_one(one: Entity, other: Entity, tags: Sequence[str]) -> bool:

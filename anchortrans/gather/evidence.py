@@ -11,7 +11,7 @@ from anchortrans.gather.entities import names_in
 from anchortrans.gather.expectation import Expectation
 from anchortrans.gather.mention import Mention
 from anchortrans.gather.name_models import PairModel
-from anchortrans.records import Anchor, Entity, Page, Passage, Query, Usage
+from anchortrans.records import Anchor, Entity, Page, Passage, Query, Relation, Usage
 from anchortrans.text.mentions import Reading, is_lettered
 
 
@@ -28,7 +28,7 @@ class Evidence:
     compositions: list[Composition] = field(default_factory=list)  # by analogy with their titles, best first
     # About the document
     sure: list[Entity] = field(default_factory=list)  # of its other names
-    relatedness: dict[str, tuple[float, ...]] = field(default_factory=dict)  # by the page of a sense, to each of those
+    relatedness: dict[str, tuple[Relation, ...]] = field(default_factory=dict)  # by a sense's page, to each of those
     # From translation memories
     segments: list[Passage] = field(default_factory=list)
     segment_query: Query | None = None  # the reading of the name that they hold

@@ -26,7 +26,8 @@ _AS_OFTEN = 0.6  # beside the commonest piece, which may be a scrap of the right
 
 def trimmed(text: str, name: str, sense: Sense, evidence: Evidence) -> str:
     """The text with no `, Ohio`, no `Inc.` and no patronymic, unless the name has one."""
-    type, source, target = sense.entity.type, evidence.mention.source, evidence.mention.target
+    source, target = evidence.mention.source, evidence.mention.target
+    type = sense.entity.type or ("PER" if evidence.mention.kind == "PER" else None)
     head = text.partition(", ")[0]
     is_enough = type == "PER" and len(words(head)) >= len(words(name))
     if "," not in name and (type == "LOC" or sense.match == "qualified" or is_enough):

@@ -13,7 +13,7 @@ from anchortrans.text.keys import NAME_SEPARATORS, strip_qualifier
 TITLE_TYPES = Path(__file__).parent / "data" / "title-types.json"
 TYPES: tuple[EntityType, ...] = ("PER", "LOC", "ORG")
 
-_SURE = 0.6
+_SURE, _SURE_OF_ONE = 0.45, 0.6  # a lone title is often an ordinary word
 _LATIN = ("de", "es", "fr", "it", "nl", "pt", "sv")
 _OTHERS = ("ja", "ko", "ru", "zh")
 _MARK = re.compile(rf"[{NAME_SEPARATORS}, ]")
@@ -24,7 +24,8 @@ def type_of(titles: Mapping[str, str]) -> EntityType | None:
     weights = _weights()
     rows = filter(None, map(weights.get, signs_of(titles)))
     odds = [math.exp(sum(column)) for column in zip(*rows, strict=True)]
-    return next((type for type, own in zip(TYPES, odds, strict=False) if own >= _SURE * (1 + sum(odds))), None)
+    best, least = max(odds, default=0.0), _SURE if len(titles) > 1 else _SURE_OF_ONE
+    return TYPES[odds.index(best)] if best >= least * (1 + sum(odds)) else None
 
 
 def signs_of(titles: Mapping[str, str]) -> Iterator[str]:

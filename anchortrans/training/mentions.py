@@ -24,17 +24,10 @@ from anchortrans.text import Language, language, loose_key
 from anchortrans.text.mentions import customs, is_acronym, without_legal_form
 from anchortrans.text.scripts import script_share
 from anchortrans.training.examples import first_evidence
-from anchortrans.training.questions import Question, Veil
+from anchortrans.training.questions import Question, Types, Veil
 
-TYPED, MISTYPED, IN_FULL_TOO, QUALIFIED_NEARBY, HINTED, WITH_ARTICLE, UNTYPED_SOURCE = (
-    0.7,
-    0.1,
-    0.6,
-    0.3,
-    0.05,
-    0.1,
-    0.15,
-)
+TYPED, MISTYPED, IN_FULL_TOO, QUALIFIED_NEARBY, HINTED, WITH_ARTICLE = 0.7, 0.1, 0.6, 0.3, 0.05, 0.1
+SOURCE_TYPES: dict[Types, float] = {"none": 0.15, "guessed": 0.2, "stated": 0.65}  # a wiki's are guessed from titles
 IN_ITS_COUNTRY = 0.65  # a text names the country of what it is about
 # The fame at which a name means its known bearer as often as someone unknown: a part of it alone, or a shared name.
 PART_FAME, NAMESAKE_FAME = 75, 25
@@ -105,7 +98,8 @@ class Mentions:
     def _question(self, entity: Entity, entry: Entry, is_hidden: bool) -> Iterator[Question]:
         evidence = first_evidence(self._judge, mention_of(entry, self._source, self._target, self._form))
         gather_namesakes(evidence, self._judge.backends)
-        senses, veil = Senses(evidence), Veil(entity.id * is_hidden, self._chance(UNTYPED_SOURCE), self._chance(0.3))
+        (types,) = self._random.choices([*SOURCE_TYPES], [*SOURCE_TYPES.values()])
+        senses, veil = Senses(evidence), Veil(entity.id * is_hidden, types, self._chance(0.3))
         if (own := next((sense for sense in senses.all if sense.entity.id == entity.id), None)) is None:
             part = cut(evidence.bare.text, title_of(entity, self._source), title_of(entity, self._target))
             yield from [Question(entry, self._of_part(part), entity.id, veil)] if part else []  # it is no sense

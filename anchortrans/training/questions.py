@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from anchortrans.backends import Backends
-from anchortrans.records import Anchor, Entity, Entry, Name, Passage, Query
+from anchortrans.records import Anchor, Entity, EntityType, Entry, Name, Passage, Query
 from anchortrans.text import strip_qualifier
+from anchortrans.text.languages import code_of
+from anchortrans.text.title_types import type_of
+
+Types = Literal["stated", "guessed", "none"]
 
 
 class Veil(NamedTuple):
     """What the sources are made to lack."""
 
     entity: str = ""  # its id
-    types: bool = False
+    types: Types = "stated"
     links: bool = False  # of every entity
     link: Name | None = None  # one use of it, which is the answer
     glosses: bool = False
@@ -73,4 +77,11 @@ class Veiled(Backends):
         hidden = (name for one in entities if one.id == veil.entity for name in one.names if name.kind == "title")
         self._hidden_titles.update(strip_qualifier(name.text) for name in hidden)
         shown = (one for one in entities if one.id != veil.entity)
-        return [Entity(one.id, names(one), None if veil.types else one.type, one.fame) for one in shown]
+        return [Entity(one.id, names(one), _type(one, veil), one.fame) for one in shown]
+
+
+def _type(entity: Entity, veil: Veil) -> EntityType | None:
+    if veil.types == "guessed":
+        titles = {code_of(name.language): name.text for name in reversed(entity.names) if name.kind == "title"}
+        return type_of(titles) if titles else entity.type
+    return entity.type if veil.types == "stated" else None

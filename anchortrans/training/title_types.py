@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from random import Random
 
+import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
@@ -19,7 +20,9 @@ def write_title_types(reference: Reference) -> None:
     rows, random = read_rows(reference.tables(train_only=True)[0]), Random(0)
     counter = CountVectorizer(analyzer=list, binary=True, min_df=_LEAST_ROWS, dtype=float)
     signs = counter.fit_transform(_signs(row, random) for row in rows)
-    curves = LogisticRegression(fit_intercept=False, max_iter=200, tol=3e-4).fit(signs, [row["type"] for row in rows])
+    fames = np.array([int(row["languages"]) for row in rows])  # the known are asked for more, and typed with more care
+    curves = LogisticRegression(fit_intercept=False, max_iter=300, tol=3e-4)
+    curves.fit(signs, [row["type"] for row in rows], fames / fames.mean())
     by_type = dict(zip(curves.classes_, curves.coef_, strict=True))
     columns = zip(*((by_type[type] - by_type[""]).round(1).tolist() for type in TYPES), strict=True)
     named = zip(counter.get_feature_names_out(), columns, strict=True)

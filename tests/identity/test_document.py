@@ -5,6 +5,7 @@ import pytest
 from anchortrans import Entry, Source, Translator
 from anchortrans.backends.countries import countries_in
 from anchortrans.index import Index, build_index
+from anchortrans.records import Relation
 from tests.identity.conftest import _table
 
 TITLES = """
@@ -16,6 +17,8 @@ Ginger Rogers|PER|50|金格尔·罗杰斯|Ginger Rogers
 David Thompson (Barbadian politician)|PER|14|戴维·汤普森|David Thompson
 Marlow, Germany|LOC|18|马尔洛|Marlow
 Hampden, North Dakota|LOC|12|汉普登|Hampden
+Clare of Assisi|PER|40|圣嘉勒|Clara de Assis
+Assisi|LOC|60|阿西西|Assis (Itália)
 Treasury||30|国库|Tesouro
 Senate||60|元老院|Senado
 United States Senate|ORG|70|美国参议院|Senado dos Estados Unidos
@@ -100,7 +103,25 @@ def test_the_sense_that_is_linked_from_the_same_pages_wins_and_replays(among, in
 
 def test_relatedness_is_whole_for_the_same_linkers_and_none_for_others(indexes):
     pages, topics = ([WIKI + title for title in titles] for titles in (TOPICS, [*TOPICS.values(), "Nada"]))
-    assert Index(indexes / "pt").relatedness(pages, topics) == [(1, 0, 0), (0, 1, 0)]
+    found = Index(indexes / "pt").relatedness(pages, topics)
+    assert [[one.relatedness for one in row] for row in found] == [[1, 0, 0], [0, 1, 0]]
+
+
+def test_a_link_between_a_sense_and_a_sure_name_decides(among, indexes, tmp_path):
+    magazine, club = WIKI + "Mercúrio_(revista)", WIKI + "Clube_de_Imprensa"
+    links = (
+        f"\n{magazine}|Clube de Imprensa|{club}\n{WIKI}A|Mercúrio|{magazine}\n{WIKI}B|Mercúrio|{WIKI}Mercúrio_(planeta)"
+    )
+    anchors = _table(tmp_path / "a.tsv", "source_url|anchor|target_url", links)
+    build_index([indexes / "titles.tsv", anchors], tmp_path / "pt", "pt")
+    assert Index(tmp_path / "pt").relatedness([magazine, club], [club, magazine])[0][0] == Relation(links_to=True)
+    assert Index(tmp_path / "pt").relatedness([club], [magazine]) == [(Relation(is_linked_from=True),)]
+    result = among("Mercury", None, "Press Club", to="pt", source=Source(index=tmp_path / "pt"))
+    assert result.entity.label == "Mercury (magazine)"
+
+
+def test_a_place_is_not_the_person_who_is_named_after_it(among):
+    assert among("Assisi", None, "Clare of Assisi").translation == "阿西西"
 
 
 @pytest.mark.parametrize(

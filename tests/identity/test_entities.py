@@ -2,7 +2,10 @@
 
 import pytest
 
-from anchortrans import Entry
+from anchortrans import Entry, Source, Translator
+from anchortrans.gather.entities import merged
+from anchortrans.index import build_index
+from anchortrans.records import Entity, Name
 
 
 @pytest.mark.slow
@@ -106,3 +109,23 @@ def test_the_shares_of_a_candidate_add_up_to_its_score(translator):
 def test_an_inflected_surname_is_read_as_its_bearers_have_it(translator):
     result = translator("en", "ru").lookup("Трампом")
     assert (result.translation, result.method) == ("Trump", "bridge")
+
+
+def _entity(id, english, chinese, *aliases, type="LOC"):
+    others = (Name(text, "en" if text.isascii() else "zh", "redirect") for text in aliases)
+    return Entity(id, (Name(english, "en"), Name(chinese, "zh"), *others), type, 80)
+
+
+def test_an_entity_that_two_others_could_be_joins_the_one_with_its_title():
+    state = _entity("en:New York", "New York", "纽约州", "纽约")
+    city = _entity("en:New York City", "New York City", "纽约", "New York")
+    found = merged([state, city, _entity("zone:NY", "New York", "纽约", "NYC")], "en", "zh")
+    assert [one.id for one in found if "NYC" in {name.text for name in one.names}] == [city.id]
+
+
+def test_a_company_without_a_type_is_no_common_noun(tmp_path):
+    (tmp_path / "t.tsv").write_text("en\tlanguages\tzh\nToyota\t60\t丰田汽车\n", encoding="utf-8")
+    (tmp_path / "a.tsv").write_text("en\tlanguage\talias\nToyota\ten\tToyota Corporation\n", encoding="utf-8")
+    build_index([tmp_path / "t.tsv", tmp_path / "a.tsv"], tmp_path / "zh", "zh", workers=1)
+    with Translator("zh", Source(index=tmp_path / "zh")) as translator:
+        assert translator.lookup("Toyota", "ORG").entity.label == "Toyota"

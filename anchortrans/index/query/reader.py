@@ -23,7 +23,7 @@ from anchortrans.index.query.older import older_texts
 from anchortrans.index.query.varieties import as_shown, is_variety
 from anchortrans.index.schema import KINDS, followed
 from anchortrans.index.tables import Array, Table, groups, hashes, spans
-from anchortrans.records import Anchor, Page, Usage
+from anchortrans.records import Anchor, Page, Relation, Usage
 from anchortrans.text import clean, language, name_key
 from anchortrans.text.urls import url_key, url_title, url_words
 
@@ -136,12 +136,9 @@ class Index:
         return [anchor for anchors in found.values() for anchor in dict.fromkeys(anchors)]
 
     @_checked_on_failure
-    def relatedness(self, urls: Sequence[str], others: Sequence[str]) -> list[tuple[float, ...]]:
-        """For each URL, how far the same pages link to it and to each of the others."""
-        if (linkers := self._linkers) is None:
-            return []
-        ours, theirs = (list(map(linkers.of, self._final_keys(listed))) for listed in (urls, others))
-        return [tuple(linkers.relatedness(one, other) for other in theirs) for one in ours]
+    def relatedness(self, urls: Sequence[str], others: Sequence[str]) -> list[tuple[Relation, ...]]:
+        """For each URL, what links say of it and each of the others."""
+        return self._linkers.relations(self._final_keys(urls), self._final_keys(others)) if self._linkers else []
 
     @_checked_on_failure
     def near(self, spellings: Sequence[str], by_sound: bool = True) -> list[Anchor]:

@@ -40,7 +40,10 @@ class LocalBridges:
         source, target = text.language(source_language), text.language(target_language)
         return self._store.namesakes(word, source.tag, target.tag) if self._store else []
 
-    neighbours = bridges
+    def neighbours(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
+        """In finding a text's names, links count only where a capital marks them, as in `spotted`."""
+        is_unmarked = source_language == target_language and all(name == name.lower() for name in names)
+        return (self.owners if is_unmarked else self.bridges)(names, source_language, target_language)
 
     def owners(self, names: Sequence[str], source_language: str, target_language: str) -> list[list[Entity]]:
         source, target = text.language(source_language), text.language(target_language)

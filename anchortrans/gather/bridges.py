@@ -32,24 +32,10 @@ def gather_entities(batch: Sequence[Evidence], backends: Backends) -> list[Sourc
     """The mentions share two languages. Far readings cost a second question, so few get one. Gives each one's error."""
     answers: dict[str, list[Entity] | SourceError] = {}
 
-    def ask(texts: Sequence[str]) -> None:
-        """A question that fails is halved, until only the names at fault are left."""
-        query = batch[0].mention.query
-        languages = query.source_language, query.target_language
-        try:
-            found = backends.bridges(texts, *languages)
-            answers.update((text, merged(own, *languages)) for text, own in zip(texts, found, strict=True))
-        except QuotaError:
-            raise
-        except SourceError as error:
-            answers[texts[0]] = error
-            for half in (texts[: len(texts) // 2], texts[len(texts) // 2 :]) if texts[1:] else ():
-                ask(half)
-
     def ask_all(texts: Iterable[str]) -> None:
         new = [text for text in dict.fromkeys(texts) if text not in answers]
         for start in range(0, len(new), BRIDGE_BATCH):
-            ask(new[start : start + BRIDGE_BATCH])
+            answers.update(_asked(new[start : start + BRIDGE_BATCH], batch[0].mention.query, backends))
 
     def entities(text: str) -> list[Entity]:
         return found if isinstance(found := answers[text], list) else []
@@ -71,6 +57,20 @@ def gather_entities(batch: Sequence[Evidence], backends: Backends) -> list[Sourc
         outcomes = (answers[text] for text in (*(reading.text for reading in own), *evidence.antecedents))
         errors.append(next((one for one in outcomes if isinstance(one, SourceError)), None))
     return errors
+
+
+def _asked(texts: Sequence[str], query: Query, backends: Backends) -> dict[str, list[Entity] | SourceError]:
+    """A question that fails is halved, until only the names at fault are left."""
+    languages = query.source_language, query.target_language
+    try:
+        found = backends.bridges(texts, *languages)
+    except QuotaError:
+        raise
+    except SourceError as error:
+        if not (half := len(texts) // 2):
+            return {texts[0]: error}
+        return _asked(texts[:half], query, backends) | _asked(texts[half:], query, backends)
+    return {text: merged(own, *languages) for text, own in zip(texts, found, strict=True)}
 
 
 def _gather_neighbours(batch: Sequence[Evidence], backends: Backends) -> None:

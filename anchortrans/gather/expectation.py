@@ -17,6 +17,7 @@ from anchortrans.text.scripts import is_in_scripts
 from anchortrans.text.tokens import is_unspaced
 
 SPELLINGS = 20
+_WAYS = 5
 _DISTINCTIVE = 0.75
 _LINKED, _LIKE = 0.25, 0.68  # a fit, or a likeness, from which a link holds
 _SURE_WORD = 8.0  # an association, in nats
@@ -77,7 +78,7 @@ class Expectation:
 
     def account(self, text: str) -> Account:
         """A word is distinctive unless titles often go without it in the other language: of, Province, 县."""
-        alignment = align(self._content, text, self.model.renderings)
+        alignment = align(self._content, text, self._ways)
         fits = [
             self._fit(word, link, text) if link else 0.0
             for word, link in zip(alignment.words, alignment.links, strict=True)
@@ -105,7 +106,12 @@ class Expectation:
     @cached_property
     def _renderings(self) -> list[list[str]]:
         own = self._content.replace("-", " ").split()
-        return [list(filter(None, map(loose_key, (word, *self.model.renderings(word))))) for word in own]
+        return [list(filter(None, map(loose_key, (word, *self._ways(word))))) for word in own]
+
+    def _ways(self, word: str) -> tuple[str, ...]:
+        """A name of one word has been spelled already."""
+        is_spelled = word == self.pivot and self.spellings
+        return self.model.renderings(word, tuple(self.spellings)[:_WAYS] if is_spelled else ())
 
     def _fit(self, word: str, link: Link, text: str) -> float:
         """Any two words are half alike. Short of a known translation, the name model has half the say."""

@@ -101,13 +101,10 @@ class PairModel:
         """Of a word in the language of the names. Without a model, it stays as it is."""
         return {word: 1.0} if is_lettered(word) or not self.forward else self.spellings(self.pivot(word, None), None, 3)
 
-    def _renderings(self, word: str) -> tuple[str, ...]:
-        """The ways in which one word may be translated or spelled."""
-        return tuple(
-            filter(
-                None, dict.fromkeys([*self.translations(word), *self.spellings(word, None, 5), self.literally(word)])
-            )
-        )
+    def _renderings(self, word: str, spellings: tuple[str, ...]) -> tuple[str, ...]:
+        """The ways in which one word may be translated or spelled. `spellings` spares the search for those."""
+        spelled = spellings or self.spellings(word, None, 5)
+        return tuple(filter(None, dict.fromkeys([*self.translations(word), *spelled, self.literally(word)])))
 
     def _literally(self, word: str) -> str:
         """A common word's usual translation, and any other word's sound."""

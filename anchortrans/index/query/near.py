@@ -13,7 +13,7 @@ from anchortrans.index.tables import Array, Table, hashes
 PLACES = 40
 SOUND_PLACES = 10  # on top of those, where there are proposed spellings too
 _POSTINGS = 15_000  # read for one question, from the rarest n-grams up: this bounds the time on any index
-_SHORTLIST = 400
+_SHORTLIST, _COMPARED_BY_WORDS = 250, 80
 
 # Points beside those of the edit ratio, which go to 100. They were fitted on the dev lists.
 _FOR_SHARED_GRAMS = 60  # rare n-grams in any order
@@ -54,7 +54,9 @@ class Neighbours:
             roman = [sound or text for sound, text in zip(self._spellings.texts("roman", rows), found, strict=True)]
             points += _ROMAN_SHARE * (_closeness(roman_words(words), roman) - points)
         points += _FOR_SHARED_GRAMS * shared + _FOR_A_TITLE * self._spellings["is_title"][rows]
-        points += _FOR_SHARED_WORDS * cdist(words[:2], found, scorer=fuzz.token_set_ratio).max(axis=0) / 100
+        best = np.argsort(-points, kind="stable")[:_COMPARED_BY_WORDS].tolist()
+        by_words = cdist(words[:2], [found[at] for at in best], scorer=fuzz.token_set_ratio).max(axis=0)
+        points[best] += _FOR_SHARED_WORDS * by_words / 100
         exact, close = self._spellings.find(hashes(keys)), rows[np.argsort(-points, kind="stable")[:PLACES]]
         return np.array(list(dict.fromkeys([*exact[exact >= 0].tolist(), *close.tolist()])), int)
 

@@ -1,5 +1,6 @@
 """Counted pairs of strings: words, pieces of words, or whole names."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from functools import cached_property
@@ -27,7 +28,7 @@ class Lexicon:
 
     def __init__(self, pairs: Pairs) -> None:
         self._pairs = pairs
-        self._rows = sorted(range(len(pairs.source)), key=pairs.source.__getitem__)
+        self._rows = array("i", sorted(range(len(pairs.source)), key=pairs.source.__getitem__))
         self._sources = [*map(pairs.source.__getitem__, self._rows)]
         self.total = sum(pairs.counts) + 1
 

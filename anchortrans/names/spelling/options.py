@@ -61,7 +61,7 @@ class Options:
         self._tokens = {
             (step.word, step.output): token for token, step in enumerate(frames.steps, 1) if step.kind == Kind.WORD
         }
-        self.spans = lru_cache(maxsize=4096)(self._spans)
+        self.spans = lru_cache(maxsize=512)(self._spans)
 
     def by_sound(self, word: str) -> str:
         """The likeliest spelling of the word's letters, whatever the lexicon says. Empty if there is none."""

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product
 
+from anyascii import anyascii
+
 from anchortrans.text.chinese import converter
 from anchortrans.text.keys import unaccented
 from anchortrans.text.languages import knowledge
@@ -79,4 +81,6 @@ def _surnames() -> frozenset[str]:
 
 @cache
 def _spelled() -> frozenset[str]:
-    return frozenset(unaccented(_surname(one).lower()) for one in knowledge("native")["zh"]["surnames"].split())
+    """Without pypinyin, whose tables take longer to load than most lookups take."""
+    own = knowledge("native")["zh"]
+    return frozenset(unaccented(own["readings"].get(one) or anyascii(one)).lower() for one in own["surnames"].split())

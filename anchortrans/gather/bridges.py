@@ -10,6 +10,7 @@ from anchortrans.errors import QuotaError, SourceError
 from anchortrans.gather.document import pages_of, sure_entity
 from anchortrans.gather.entities import merged, title_in
 from anchortrans.gather.evidence import Evidence
+from anchortrans.gather.mention import Mention
 from anchortrans.limits import BRIDGE_BATCH
 from anchortrans.records import Anchor, Entity, Name, Query
 from anchortrans.text import strip_qualifier
@@ -98,13 +99,22 @@ def gather_namesakes(evidence: Evidence, backends: Backends) -> None:
     mention, word = evidence.mention, evidence.mention.bare.text
     if len(words(word)) == 1 and not is_acronym(word) and mention.kind != "LOC" and not mention.is_work:
         homonyms = next((found for reading, found in evidence.entities.items() if reading.text == word), [])
-        _gather_bearers(word, homonyms if mention.kind else [], evidence, backends)
+        if not _is_plainly_a_place(mention, homonyms):
+            _gather_bearers(word, homonyms if mention.kind else [], evidence, backends)
     elif len(words(word)) == 2 and mention.kind in ("ORG", None) and not any(evidence.entities.values()):
         holders = backends.namesakes(words(word)[0], mention.source.tag, mention.target.tag)
         titles = ((one, title_in(one, mention.source.tag)) for one in holders)
         evidence.bearers[word] = [
             one for one, title in titles if title and without_legal_form(title.text, mention.source) == word
         ]
+
+
+def _is_plainly_a_place(mention: Mention, homonyms: Sequence[Entity]) -> bool:
+    """With nothing else to go by, the whole title of a well-known place is not somebody's surname: London."""
+    if mention.kind or mention.context or mention.companions or mention.query.hint:
+        return False
+    known = (one for one in homonyms if one.type == "LOC" and one.fame >= _SETTLING_FAME)
+    return any((title := title_in(one, mention.source.tag)) and title.text == mention.bare.text for one in known)
 
 
 def gather_words(evidence: Evidence, backends: Backends) -> None:

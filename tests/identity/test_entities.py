@@ -111,6 +111,15 @@ def test_an_inflected_surname_is_read_as_its_bearers_have_it(translator):
     assert (result.translation, result.method) == ("Trump", "bridge")
 
 
+def test_a_well_known_place_alone_is_no_surname(tmp_path):
+    people = "".join(f"{given} London\tPER\t{fame}\t{given} London\n" for given, fame in (("Jack", 110), ("Julie", 60)))
+    (tmp_path / "t.tsv").write_text(f"en\ttype\tlanguages\tpt\nLondon\tLOC\t110\tLondres\n{people}", encoding="utf-8")
+    build_index([tmp_path / "t.tsv"], tmp_path / "pt", "pt", workers=1)
+    with Translator("pt", Source(index=tmp_path / "pt")) as translator:
+        assert [one.text for one in translator.lookup("London").candidates] == ["Londres"]
+        assert translator.lookup("London", "PER").translation == "London"
+
+
 def _entity(id, english, chinese, *aliases, type="LOC"):
     others = (Name(text, "en" if text.isascii() else "zh", "redirect") for text in aliases)
     return Entity(id, (Name(english, "en"), Name(chinese, "zh"), *others), type, 80)

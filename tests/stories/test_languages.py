@@ -5,7 +5,8 @@ import pytest
 from anchortrans import Source, Translator, extract, extract_lines
 from anchortrans.index import build_index
 from anchortrans.text import sudachi
-from anchortrans.text.native import romanisations
+from anchortrans.text.languages import knowledge
+from anchortrans.text.native import chinese, romanisations
 from anchortrans.text.native.chinese import is_pinyin_name, is_read_as
 
 CHINESE = """宝玉笑道：“你来了！”贾母笑道：“快坐下。”宝玉道：“我不累。”
@@ -126,3 +127,8 @@ def test_a_russian_name_is_listed_once_in_its_dictionary_form(tmp_path):
         "Анна Иванова": ("Анну Иванову",),
         "Петр Иванов": ("Петра Иванова",),
     }
+
+
+def test_the_family_names_that_tell_pinyin_are_those_that_we_write():
+    written = (next(chinese.romanisations(one + "明", "")) for one in knowledge("native")["zh"]["surnames"].split())
+    assert [one.text for one in written if not chinese.is_pinyin_name(one.text, is_person=True)] == []

@@ -1,10 +1,11 @@
 """Unpacking in bounded memory, from any member or block onwards, and past damage."""
 
-import bz2
+import io
 import zlib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
+import indexed_bzip2
 import zstandard
 
 from anchortrans.corpus.io.parts import Compression
@@ -172,6 +173,8 @@ def _bz2_block(data: bytes, start: int, end: int) -> bytes | Fault:
     try:
         checksum = (bits >> (length - 80)) % 2**32
         stream = (bits << 80 | _BZ2_END << 32 | checksum) << (-length % 8)
-        return bz2.decompress(b"BZh9" + stream.to_bytes((length + 87) // 8))
-    except (OSError, ValueError):
+        # The standard library takes ten times as long.
+        with indexed_bzip2.open(io.BytesIO(b"BZh9" + stream.to_bytes((length + 87) // 8)), parallelization=1) as file:
+            return bytes(file.read())
+    except (RuntimeError, ValueError):
         return Fault("the compressed data is damaged")

@@ -151,6 +151,7 @@ class Entity:
     names: tuple[Name, ...]
     type: EntityType | None = None
     fame: int = 0  # the language editions with an article about it; 0 where unknown
+    is_type_guessed: bool = False  # from its titles; that it has none may be a guess too
 
 
 @dataclass(frozen=True, slots=True)

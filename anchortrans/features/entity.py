@@ -202,6 +202,17 @@ def outranked_type(sense: Sense, senses: Senses) -> float:
     return senses.mention.kind not in (None, sense.entity.type) and senses.mention.kind in senses.types
 
 
+@support
+def guessed_other_type(sense: Sense, senses: Senses) -> float:
+    """A type that is only guessed from titles rules out less."""
+    return _may_be_mistyped(sense, senses) and other_type(sense, senses)
+
+
+@support
+def guessed_outranked(sense: Sense, senses: Senses) -> float:
+    return _may_be_mistyped(sense, senses) and outranked_type(sense, senses)
+
+
 @against
 def unlike_person(sense: Sense, senses: Senses) -> float:
     """A person was asked for, and its title is one word."""
@@ -211,16 +222,9 @@ def unlike_person(sense: Sense, senses: Senses) -> float:
 @support
 def antecedent(sense: Sense, senses: Senses) -> float:
     """The document names it in full."""
-    return bool(sense.antecedent) and (sense.entity.type in ("PER", None) or is_acronym(sense.reading.text))
-
-
-@against
-def seat(sense: Sense, senses: Senses) -> float:
-    """The name is that of the place which this person is of: England, beside Charles II of England."""
-    before = words(sense.antecedent)[: -len(words(sense.reading.text))][-1:]
-    if sense.match != "part" or senses.mention.kind == "PER" or not "".join(before).islower():
+    if not sense.antecedent or _is_seat(sense, senses):
         return 0
-    return any(one.match in ("title", "qualified") and one.entity.type != "PER" for one in senses.all)
+    return sense.entity.type in ("PER", None) or is_acronym(sense.reading.text)
 
 
 @feature
@@ -260,6 +264,21 @@ def own_term(sense: Sense, senses: Senses) -> float:
 @against
 def beside_own_term(sense: Sense, senses: Senses) -> float:
     return bool(senses.own) and sense not in senses.own
+
+
+def _is_seat(sense: Sense, senses: Senses) -> bool:
+    """The name is that of the place which this person is of: England, beside Charles II of England."""
+    before = words(sense.antecedent)[: -len(words(sense.reading.text))][-1:]
+    if sense.match != "part" or senses.mention.kind == "PER" or not "".join(before).islower():
+        return False
+    is_of = (title := title_in(sense.entity, "en")) is not None and " of " in title.text  # unlike Otto von Bismarck
+    return is_of and any(one.match in ("title", "qualified") and one.entity.type != "PER" for one in senses.all)
+
+
+def _may_be_mistyped(sense: Sense, senses: Senses) -> bool:
+    """People are named like places, and the reverse, so there even a guessed type must hold."""
+    kinds = (senses.mention.kind, sense.entity.type)
+    return sense.entity.is_type_guessed and (None in kinds or "PER" not in kinds)
 
 
 def _is_translated(sense: Sense, senses: Senses) -> bool:

@@ -1,6 +1,7 @@
 """An entity's names in one language, as a sentence would write them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from anchortrans.compare import likeness, words
 from anchortrans.records import Entity, Name
@@ -65,8 +66,9 @@ def merged(entities: Iterable[Entity], source: str, target: str) -> list[Entity]
         title = _bare_title(entity, target) if same[1:] else ""
         known = max(same, key=lambda one: (one.id == entity.id, bool(title) and _bare_title(one, target) == title))
         names = tuple(sorted(dict.fromkeys((*known.names, *entity.names)), key=lambda name: not name.is_own))
-        kind = entity.type or known.type  # the built-in types come last, and are surer than a table's
-        found[found.index(known)] = Entity(known.id, names, kind, known.fame or entity.fame)
+        # The built-in types come last, and are surer than a table's.
+        typed = max((entity, known), key=lambda one: (bool(one.type), not one.is_type_guessed))
+        found[found.index(known)] = replace(typed, id=known.id, names=names, fame=known.fame or entity.fame)
     return found
 
 

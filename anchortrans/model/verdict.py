@@ -15,6 +15,7 @@ from anchortrans.text import strip_qualifier
 from anchortrans.text.conversion import convert
 
 DESCRIPTIVE = "descriptive"
+_FAR_LIKELIER = 10
 _TELLING = (
     *("described", "name_covered", "lacks_whole_word", "lone_word", "one_character", "borne_words", "kept"),
     *("kept_acronym", "consonants", "analogy_chance", "weakest_phrase", "spelled_common_word", "consensus"),
@@ -52,7 +53,7 @@ def verdict(ranking: Sequence[Scored], pool: Pool, ranker: Ranker) -> Verdict:
 
 
 def _is_outweighed(one: Scored, ranking: Sequence[Scored]) -> bool:
-    """The entity comes first: one with a single name must not beat a likelier one whose names share its chance."""
+    """The entity comes first: no name beats those of a far likelier one, or of one whose names share its chance."""
     own = one.option
     if not own.names or own.segments or own.bearers:
         return False
@@ -60,6 +61,8 @@ def _is_outweighed(one: Scored, ranking: Sequence[Scored]) -> bool:
     for other in ranking:
         for sense in other.option.senses:
             totals[sense] += other.confidence
+    if any(sense.chance > _FAR_LIKELIER * own.entity_chance and sense.chance > 0.5 for sense in totals):
+        return True
     best = max(totals, key=totals.__getitem__)
     return best not in own.senses and best.chance > own.entity_chance
 

@@ -70,7 +70,7 @@ LESSONS = [
     *_bridged("natives", 300, "ja>en", "ko>en"),
     *_bridged("natives", 150, "ja>ru", "zh>pt"),
     *_bridged("regions", 700, "en>zh", "en>zh-Hant"),
-    Lesson("articles", f"{articles.SOURCE}>{articles.TARGET}", 6000, articles.INDEX, 0.7),  # links name concepts too
+    Lesson("articles", f"{articles.SOURCE}>{articles.TARGET}", 6000, articles.INDEX, 0.4),  # links name concepts too
     *_bridged("bodies", 400, "en>zh", "en>pt"),
     *_bridged("cues", 1500, "en>pt"),
     *_bridged("terms", 300, "en>zh", "en>pt"),

@@ -77,7 +77,7 @@ class Veiled(Backends):
         hidden = (name for one in entities if one.id == veil.entity for name in one.names if name.kind == "title")
         self._hidden_titles.update(strip_qualifier(name.text) for name in hidden)
         shown = (one for one in entities if one.id != veil.entity)
-        return [Entity(one.id, names(one), _type(one, veil), one.fame) for one in shown]
+        return [Entity(one.id, names(one), _type(one, veil), one.fame, veil.types == "guessed") for one in shown]
 
 
 def _type(entity: Entity, veil: Veil) -> EntityType | None:

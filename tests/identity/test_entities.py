@@ -1,10 +1,16 @@
 """Which entity a mention means."""
 
+from dataclasses import replace
+
 import pytest
 
 from anchortrans import Entry, Source, Translator
 from anchortrans.gather.entities import merged
+from anchortrans.gather.evidence import Evidence
+from anchortrans.gather.mention import mention_of
 from anchortrans.index import build_index
+from anchortrans.model.ranker import Ranker
+from anchortrans.model.scoring import identify
 from anchortrans.records import Entity, Name
 
 
@@ -138,3 +144,13 @@ def test_a_company_without_a_type_is_no_common_noun(tmp_path):
     build_index([tmp_path / "t.tsv", tmp_path / "a.tsv"], tmp_path / "zh", "zh", workers=1)
     with Translator("zh", Source(index=tmp_path / "zh")) as translator:
         assert translator.lookup("Toyota", "ORG").entity.label == "Toyota"
+
+
+@pytest.mark.parametrize(
+    ("asked", "guessed", "is_meant"), [("PER", "LOC", False), ("LOC", "PER", False), ("WORK", "ORG", True)]
+)
+def test_a_guessed_type_rules_out_less_but_still_tells_people_from_places(asked, guessed, is_meant):
+    entity = replace(_entity("en:Cologne", "Cologne", "科隆", type=guessed), is_type_guessed=True)
+    mention = mention_of(Entry("Cologne", asked), "en", "zh")
+    (sense,) = identify(Evidence(mention, None, {mention.bare: [entity]}), Ranker.shipped())
+    assert (sense.chance > 0.5) == is_meant

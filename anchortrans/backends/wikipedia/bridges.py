@@ -178,7 +178,7 @@ class Bridges:
 
 def _typed(id: str, names: tuple[Name, ...], fame: int = 0) -> Entity:
     titles = {code_of(name.language): name.text for name in reversed(names) if name.kind == "title"}
-    return Entity(id, names, type_of(titles), fame)
+    return Entity(id, names, type_of(titles), fame, is_type_guessed=True)
 
 
 def _other_writings(name: str) -> list[str]:

@@ -65,6 +65,7 @@ class Joined(NamedTuple):
     type: EntityType | None
     fame: int
     names: list[tuple[int, list[NameRow]]]  # by the number of their source
+    is_type_guessed: bool = False
 
 
 class Joiner:

@@ -26,7 +26,7 @@ WHERE number IN (SELECT rowid FROM terms WHERE terms MATCH ? ORDER BY rowid LIMI
 _FIND_BODIES = f"""
 SELECT number, {_COLUMNS} FROM entities
 WHERE number IN (SELECT rowid FROM terms WHERE terms MATCH ?1 ORDER BY rowid LIMIT 8 * ?2)
-ORDER BY type IS NOT 'ORG', number LIMIT ?2
+ORDER BY upper(type) IS NOT 'ORG', number LIMIT ?2
 """
 _KEYS_AT_ONCE = 256
 _BEGINNING = f"""
@@ -92,7 +92,11 @@ class EntityStore:
         for _, _, type, _, stored in self._find(WHOLE, source, phrase, 3) + holders:
             rows = ((tag, kind, text, number) for number, names in orjson.loads(stored) for tag, kind, text in names)
             titles = {code_of(tag): (text, number) for tag, kind, text, number in reversed([*rows]) if kind == "title"}
-            if type != "PER" and (ours := titles.get(code_of(source))) and (theirs := titles.get(code_of(target))):
+            if (
+                type not in ("PER", "per")
+                and (ours := titles.get(code_of(source)))
+                and (theirs := titles.get(code_of(target)))
+            ):
                 found.append(Passage(ours[0], self._sources[theirs[1]], theirs[0]))
         return tuple(dict.fromkeys(found))
 
@@ -126,7 +130,7 @@ class EntityStore:
         return {"en", self._code, *map(code_of, languages)}
 
     def _entity(self, row: Sequence[Any], codes: Container[str]) -> Entity:
-        item, entity_type, fame, stored = row
+        item, written_type, fame, stored = row
         try:
             names = tuple(
                 Name(text, tag, kind, 0, self._sources[source], is_own=source in self._own)
@@ -134,8 +138,11 @@ class EntityStore:
                 for tag, kind, text in rows
                 if code_of(tag) in codes
             )
-            return Entity(item or self._id(names), names, entity_type, fame)
-        except (KeyError, TypeError, ValueError) as error:
+            is_guessed = written_type is not None and not written_type.isupper()
+            return Entity(
+                item or self._id(names), names, (written_type and written_type.upper()) or None, fame, is_guessed
+            )
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise self._database.damaged(error) from error
 
     def _id(self, names: Sequence[Name]) -> str:

@@ -70,7 +70,7 @@ def _typed(entity: Joined, typing: Container[int]) -> Joined:
     if entity.type or any(source in typing for source, _ in entity.names):
         return entity
     titles = {code_of(tag): text for _, rows in entity.names for tag, kind, text in rows if kind == "title"}
-    return entity._replace(type=type_of(titles)) if entity.fame and titles else entity
+    return entity._replace(type=type_of(titles), is_type_guessed=True) if entity.fame and titles else entity
 
 
 def _linked_pages(parts: list[Path], work: sqlite3.Connection) -> Iterator[Bridges]:
@@ -82,11 +82,17 @@ def _linked_pages(parts: list[Path], work: sqlite3.Connection) -> Iterator[Bridg
         yield Bridges("entities", source, "", orjson.loads(rows))
 
 
+def _row(number: int, entity: Joined) -> tuple[object, ...]:
+    """A guessed type is stored in lower case, and a guess of none as the empty text."""
+    type = (entity.type or "").lower() if entity.is_type_guessed else entity.type
+    return number, entity.item, type, entity.fame, orjson.dumps(entity.names)
+
+
 def _write(entities: Iterable[Joined], database: sqlite3.Connection, language: str) -> int:
     main, numbered, written = ("en", code_of(language)), enumerate(entities, 1), 0
     with inserting(database) as insert:
         while some := list(islice(numbered, BATCH_ROWS)):
-            insert("entities", [(number, *one[:3], orjson.dumps(one.names)) for number, one in some])
+            insert("entities", [_row(number, one) for number, one in some])
             names = [[name for _, rows in one.names for name in rows] for _, one in some]
             lines = terms_of(names, [one.type for _, one in some], main)
             insert("terms (rowid, line)", list(enumerate(lines, written + 1)))

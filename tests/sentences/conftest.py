@@ -27,6 +27,7 @@ Waterloo, Belgium|LOC|50|ワーテルロー|Waterloo (Belgien)
 Sichuan pepper||22|花椒|Szechuanpfeffer
 coat of arms of Tuvalu||20|ツバルの国章|Wappen Tuvalus
 mayor of Paris||10|パリ市長|Bürgermeister von Paris
+river Tay|LOC|25|テイ川|Tay
 neem oil||15|ニーム油|Niemöl
 mashed potato||30|マッシュポテト|Kartoffelpüree
 Film||160|映画|Film

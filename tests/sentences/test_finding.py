@@ -60,6 +60,11 @@ def test_a_known_name_is_not_cut_out_of_a_longer_one(names, line, part):
     assert part not in names(line)
 
 
+def test_a_place_whose_title_starts_in_lower_case_is_no_thing(names):
+    line = "They sailed from Paris up the river Tay at night."
+    assert (names(line, types="PRODUCT"), names(line)) == ([], ["Paris", "Tay"])
+
+
 def test_a_headline_needs_no_index():
     lines = ["ANGELA MERKEL FLEW TO PARIS", "Merkel Wins Fourth Term", "Unused Tokens"]
     found = [extract_lines([line], recogniser="light")[0] for line in lines]

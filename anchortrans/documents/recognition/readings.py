@@ -82,8 +82,12 @@ class Sentence:
                 for spot in (one for one in self._spotter(texts) if one.last == at - start):
                     head = self.text[self._words[start + spot.first].start : word.start]
                     places.setdefault((start + spot.first, at), head + singular)
-        found = (place for place, text in places.items() if _has_small_end(text) and self._is_term(text, *place))
+        found = (place for place, text in places.items() if self._is_small(text) and self._is_term(text, *place))
         return sorted(((self._words[a].start, self._words[b].end) for a, b in found), key=lambda one: one[0] - one[1])
+
+    def _is_small(self, text: str) -> bool:
+        """Where adjectives have no capital, a name too may end in lower case: Inquisição espanhola."""
+        return text[0].islower() or (self._lexicon.capital_adjectives and text.rpartition(" ")[2].islower())
 
     def _is_term(self, text: str, first: int, last: int) -> bool:
         own = self._words[first : last + 1]
@@ -94,9 +98,9 @@ class Sentence:
         if not text.islower() and self._lexicon.kind(own[0].key) in ("offices", "honorifics"):
             return False  # the president of France is a mention of France
         known = self._gazetteer(text)
-        return (
-            known is not None and known.written == straightened(text) and known.is_title and known.fame < _EVERYDAY_FAME
-        )
+        if known is None or (known.type in ("PER", "LOC", "ORG") and not text.islower()):
+            return False  # nor is the rio Negro a thing
+        return known.written == straightened(text) and known.is_title and known.fame < _EVERYDAY_FAME
 
     def _between(self, first: int, last: int) -> str:
         return self.text[self._words[first].start : self._words[last].end]
@@ -300,10 +304,6 @@ class Sentence:
                     yield f"{'inside' if holds else 'across'} {_agreement(other.text, other.known.written)}"
                 elif other.known and not reading.known and other.last > other.first:
                     yield f"holds a known one: {other.start == start}, {other.end == end}"
-
-
-def _has_small_end(text: str) -> bool:
-    return text[0].islower() or text.rpartition(" ")[2].islower()
 
 
 def _agreement(text: str, written: str) -> str:

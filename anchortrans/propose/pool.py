@@ -44,11 +44,9 @@ def propose(evidence: Evidence, senses: Sequence[Sense], links: Links) -> list[O
         chances = {name_key(natively(text, evidence.mention)): chance for text, chance in spelled}
         for option in options:
             option.spelled = chances.get(option.key, 0.0)
-            # An unlikely entity's name says little, and must not hide what else speaks for the text.
             # Several unlikely bearers of a surname are not one likely entity.
-            chance = (
-                max(one.chance for one in option.senses) if option.bearers and option.names else option.entity_chance
-            )
+            chance = max((one.chance for one in option.senses), default=0) if option.bearers else option.entity_chance
+            # An unlikely entity's name says little, and must not hide what else speaks for the text.
             if (option.is_ours or option.whole) and chance < _UNLIKELY:
                 option.names = ()
     return options

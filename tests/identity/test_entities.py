@@ -126,6 +126,13 @@ def test_a_well_known_place_alone_is_no_surname(tmp_path):
         assert translator.lookup("London", "PER").translation == "London"
 
 
+def test_a_person_whom_the_table_gives_no_type_loses_the_patronymic(tmp_path):
+    (tmp_path / "t.tsv").write_text("en\tlanguages\tde\nPavel Chukhray\t20\tPawel Grigorjewitsch Tschuchrai\n")
+    build_index([tmp_path / "t.tsv"], tmp_path / "de", "de", workers=1)
+    with Translator("de", Source(index=tmp_path / "de")) as translator:
+        assert translator.lookup("Pavel Chukhray", "PER").translation == "Pawel Tschuchrai"
+
+
 def _entity(id, english, chinese, *aliases, type="LOC"):
     others = (Name(text, "en" if text.isascii() else "zh", "redirect") for text in aliases)
     return Entity(id, (Name(english, "en"), Name(chinese, "zh"), *others), type, 80)

@@ -9,7 +9,7 @@ import numpy as np
 
 from anchortrans.compare.alignment import Link, align
 from anchortrans.compare.likeness import likenesses, outline
-from anchortrans.gather.name_models import PairModel
+from anchortrans.gather.name_models import WAYS, PairModel
 from anchortrans.records import EntityType
 from anchortrans.text import loose_key
 from anchortrans.text.mentions import kind_of_word
@@ -17,7 +17,6 @@ from anchortrans.text.scripts import is_in_scripts
 from anchortrans.text.tokens import is_unspaced
 
 SPELLINGS = 20
-_WAYS = 5
 _DISTINCTIVE = 0.75
 _LINKED, _LIKE = 0.25, 0.68  # a fit, or a likeness, from which a link holds
 _SURE_WORD = 8.0  # an association, in nats
@@ -111,7 +110,7 @@ class Expectation:
     def _ways(self, word: str) -> tuple[str, ...]:
         """A name of one word has been spelled already."""
         is_spelled = word == self.pivot and self.spellings
-        return self.model.renderings(word, tuple(self.spellings)[:_WAYS] if is_spelled else ())
+        return self.model.renderings(word, tuple(self.spellings)[:WAYS] if is_spelled else ())
 
     def _fit(self, word: str, link: Link, text: str) -> float:
         """Any two words are half alike. Short of a known translation, the name model has half the say."""

@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 ENGLISH = "en"
 FEWEST_PAIRS = 50
 MOST_PAIRS = 8000  # learning from more would keep the first lookup waiting
+WAYS = 5  # in which one word is spelled
 _ALIKE = 0.6
 _COMMON_WORD, _USUAL = 5, 0.15  # uses, and the share of the first translation
 
@@ -103,7 +104,7 @@ class PairModel:
 
     def _renderings(self, word: str, spellings: tuple[str, ...]) -> tuple[str, ...]:
         """The ways in which one word may be translated or spelled. `spellings` spares the search for those."""
-        spelled = spellings or self.spellings(word, None, 5)
+        spelled = spellings or self.spellings(word, None, WAYS)
         return tuple(filter(None, dict.fromkeys([*self.translations(word), *spelled, self.literally(word)])))
 
     def _literally(self, word: str) -> str:

@@ -287,10 +287,11 @@ def _is_translated(sense: Sense, senses: Senses) -> bool:
         return False
     theirs, is_word = title_in(sense.entity, senses.mention.target.tag), sense.title[1:].islower()
     is_titled = is_word and loose_key(sense.title) == loose_key(sense.reading.text) and not _is_named(sense.name.text)
+    if not is_titled or theirs is None or likeness(sense.title, strip_qualifier(theirs.text)) >= _SPELLED:
+        return False
+    # A company's name may be in Han characters, or mean something.
     others = (one.text for one in names_in(sense.entity, senses.mention.source.tag) if one.kind in EDITED)
-    if not is_titled or any(without_legal_form(text, senses.mention.source) != text for text in others):
-        return False  # a company, whose name is in Han characters or means something
-    return theirs is not None and likeness(sense.title, strip_qualifier(theirs.text)) < _SPELLED
+    return all(without_legal_form(text, senses.mention.source) == text for text in others)
 
 
 def _is_named(title: str) -> bool:

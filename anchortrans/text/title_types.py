@@ -3,12 +3,13 @@
 import json
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from anchortrans.records import EntityType
+from anchortrans.records import EntityType, Name
 from anchortrans.text.keys import NAME_SEPARATORS, strip_qualifier
+from anchortrans.text.languages import code_of
 
 TITLE_TYPES = Path(__file__).parent / "data" / "title-types.json"
 TYPES: tuple[EntityType, ...] = ("PER", "LOC", "ORG")
@@ -26,6 +27,11 @@ def type_of(titles: Mapping[str, str]) -> EntityType | None:
     odds = [math.exp(sum(column)) for column in zip(*rows, strict=True)]
     best, least = max(odds, default=0.0), _SURE if len(titles) > 1 else _SURE_OF_ONE
     return TYPES[odds.index(best)] if best >= least * (1 + sum(odds)) else None
+
+
+def type_by_names(names: Sequence[Name]) -> EntityType | None:
+    """By the first title in each language. There must be one."""
+    return type_of({code_of(name.language): name.text for name in reversed(names) if name.kind == "title"})
 
 
 def signs_of(titles: Mapping[str, str]) -> Iterator[str]:

@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 from anchortrans.backends import Backends
 from anchortrans.records import Anchor, Entity, EntityType, Entry, Name, Passage, Query
 from anchortrans.text import strip_qualifier
-from anchortrans.text.languages import code_of
-from anchortrans.text.title_types import type_of
+from anchortrans.text.title_types import type_by_names
 
 Types = Literal["stated", "guessed", "none"]
 
@@ -81,7 +80,6 @@ class Veiled(Backends):
 
 
 def _type(entity: Entity, veil: Veil) -> EntityType | None:
-    if veil.types == "guessed":
-        titles = {code_of(name.language): name.text for name in reversed(entity.names) if name.kind == "title"}
-        return type_of(titles) if titles else entity.type
-    return entity.type if veil.types == "stated" else None
+    if veil.types == "guessed" and any(name.kind == "title" for name in entity.names):
+        return type_by_names(entity.names)
+    return None if veil.types == "none" else entity.type

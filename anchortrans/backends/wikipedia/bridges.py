@@ -10,8 +10,7 @@ from anchortrans.backends.wikipedia.sitelinks import MAX_SENSES, label_codes, li
 from anchortrans.records import Entity, Name
 from anchortrans.text import language, loose_key
 from anchortrans.text.keys import apostrophe_variants
-from anchortrans.text.languages import code_of
-from anchortrans.text.title_types import type_of
+from anchortrans.text.title_types import type_by_names
 from anchortrans.text.wikis import edition, edition_named
 
 _SENSE_REQUESTS = 20  # of 500 links each, for all the disambiguation pages of a batch
@@ -177,8 +176,7 @@ class Bridges:
 
 
 def _typed(id: str, names: tuple[Name, ...], fame: int = 0) -> Entity:
-    titles = {code_of(name.language): name.text for name in reversed(names) if name.kind == "title"}
-    return Entity(id, names, type_of(titles), fame, is_type_guessed=True)
+    return Entity(id, names, type_by_names(names), fame, is_type_guessed=True)
 
 
 def _other_writings(name: str) -> list[str]:

@@ -62,9 +62,10 @@ def merged(entities: Iterable[Entity], source: str, target: str) -> list[Entity]
         if not same:
             found += [entity] if entity.names else []
             continue
-        # New York's city and state have each other's names as aliases, so a title decides.
+        # New York's city and state have each other's names as aliases, so a title decides between the well known.
         title = _bare_title(entity, target) if same[1:] else ""
-        known = max(same, key=lambda one: (one.id == entity.id, bool(title) and _bare_title(one, target) == title))
+        titled = (one for one in same if title and _bare_title(one, target) == title and one.fame >= same[0].fame / 2)
+        known = next((one for one in same if one.id == entity.id), None) or next(titled, same[0])
         names = tuple(sorted(dict.fromkeys((*known.names, *entity.names)), key=lambda name: not name.is_own))
         # The built-in types come last, and are surer than a table's.
         typed = max((entity, known), key=lambda one: (bool(one.type), not one.is_type_guessed))

@@ -145,6 +145,15 @@ def test_an_entity_that_two_others_could_be_joins_the_one_with_its_title():
     assert [one.id for one in found if "NYC" in {name.text for name in one.names}] == [city.id]
 
 
+def test_a_little_known_page_does_not_draw_a_country_from_its_entity():
+    country = _entity("en:China", "China", "中华人民共和国", "中国")
+    listing = replace(
+        _entity("en:China (disambiguation)", "China (disambiguation)", "中国 (消歧义)", type=None), fame=30
+    )
+    found = merged([country, listing, _entity("territory:CN", "China", "中国", "CN")], "en", "zh")
+    assert [one.id for one in found if "CN" in {name.text for name in one.names}] == [country.id]
+
+
 def test_a_company_without_a_type_is_no_common_noun(tmp_path):
     (tmp_path / "t.tsv").write_text("en\tlanguages\tzh\nToyota\t60\t丰田汽车\n", encoding="utf-8")
     (tmp_path / "a.tsv").write_text("en\tlanguage\talias\nToyota\ten\tToyota Corporation\n", encoding="utf-8")

@@ -93,7 +93,12 @@ def _opened(folder: Path) -> tantivy.Searcher:
     if all(os.access(path, os.W_OK) for path in (folder, *folder.glob(".*.lock"))):
         return tantivy.Index.open(str(folder)).searcher()
     # tantivy takes a lock beside its files even to read them.
-    with tempfile.TemporaryDirectory() as links:
+    with tempfile.TemporaryDirectory() as scratch:
+        (links := Path(scratch, "open")).mkdir()
         for file in folder.absolute().glob("[!.]*"):
-            Path(links, file.name).symlink_to(file)
-        return tantivy.Index.open(links).searcher()
+            (links / file.name).symlink_to(file)
+        opened = tantivy.Index.open(str(links)).searcher()
+        links.rename(
+            links.with_name("closed")
+        )  # or a thread of tantivy's may take the lock while the folder is emptied
+        return opened

@@ -223,7 +223,7 @@ def is_abbreviation(name: EntityName) -> bool:
         return False  # aliases list many longer ones that nobody writes: 联调局
     longer = (other.key for other in name.naming.names if len(other.key) >= 1.5 * len(name.key))
     is_part = any(LCSseq.similarity(name.key, other) == len(name.key) for other in longer)
-    return is_part or (is_unparted(name.text) and len(name.key) == 2)
+    return is_part or (is_unparted(name.text) and len(name.key) == 2 and not name.needs_conversion)
 
 
 def _is_short(name: EntityName) -> bool:

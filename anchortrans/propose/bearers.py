@@ -9,11 +9,12 @@ from itertools import product
 from anchortrans.compare import cut, likeness, span_of, words
 from anchortrans.compare.alignment import is_unparted
 from anchortrans.compare.marks import marks_of
-from anchortrans.gather.entities import spoken, title_in
+from anchortrans.gather.entities import EDITED, names_in, spoken, title_in
 from anchortrans.gather.evidence import Evidence
+from anchortrans.gather.mention import Mention
 from anchortrans.propose.option import Option, WordWriting
 from anchortrans.propose.spellings import natively
-from anchortrans.records import Anchor
+from anchortrans.records import Anchor, Entity
 from anchortrans.text import loose_key
 from anchortrans.text.mentions import dictionary_forms
 from anchortrans.text.scripts import converted, script_share, with_separator
@@ -51,7 +52,8 @@ def parts_of(word: str, evidence: Evidence) -> dict[str, list[Anchor]]:
     unparted: list[Anchor] = []
     for entity in evidence.bearers.get(word, ()):
         if (ours := title_in(entity, mention.source.tag)) and (theirs := title_in(entity, mention.target.tag)):
-            whole, translation = spoken(ours, entity), spoken(theirs, entity)
+            whole = spoken(ours, entity)
+            translation = _in_own_script(spoken(theirs, entity), whole, entity, mention)
             bearer = Anchor(translation, entity.id, source=theirs.source, kind="part")
             if piece := _piece(stem, whole, translation, is_person=entity.type == "PER"):
                 found.setdefault(piece, []).append(bearer)
@@ -66,6 +68,15 @@ def parts_of(word: str, evidence: Evidence) -> dict[str, list[Anchor]]:
         if script_share(text, mention.target) > 0.5:
             parts.setdefault(writings.setdefault(loose_key(text), text), []).extend(found[text])
     return dict(sorted(parts.items(), key=lambda item: -len(item[1])))
+
+
+def _in_own_script(title: str, whole: str, entity: Entity, mention: Mention) -> str:
+    """Where a person's title is another region's, this region's name for them bears the word: 唐纳德·特朗普."""
+    if entity.type != "PER" or converted(title, mention.variety) == title:
+        return title
+    names = (one.text for one in names_in(entity, mention.target.tag) if one.kind in EDITED)
+    own = (one for one in names if len(words(one)) == len(words(title)) > 1 and converted(one, mention.variety) == one)
+    return max(own, key=lambda one: likeness(whole, one), default=title)
 
 
 def as_given(part: str, word: str) -> str:

@@ -16,11 +16,13 @@ from anchortrans.propose.trimming import trimmed
 from anchortrans.records import Anchor, Name
 from anchortrans.text import language, loose_key, name_key, strip_qualifier
 from anchortrans.text.mentions import is_acronym, without_legal_form
+from anchortrans.text.regions import SPELLED, otherness
 from anchortrans.text.scripts import converted, with_separator
 
 _NAMED_SENSES, _LEAST_CHANCE = 4, 0.01
 _MOST_LINKED = 8
 _SAME_BRACKET = 0.6
+_AS_ALIKE = 0.1
 
 
 @dataclass(eq=False)
@@ -128,12 +130,25 @@ class Naming:
         is_adopted = (
             self.sense.entity.type == "PER" and is_unparted(title.text) and bool(self.mention.variety.conversion)
         )
+        if not (self.wants_title or title.is_own) and (respelled := self._respelled(title)):
+            return respelled
         if self.wants_title or title.is_own or not (title.needs_conversion or is_adopted):
             return title
         size = len(words(self.sense.title if is_adopted else title.text))
         own = (one for one in self.names if len(words(one.text)) == size > 1)
         alike = [*(one for one in own if not one.needs_conversion), title]
         return max(alike, key=lambda one: likeness(self.wanted, one.text))
+
+    def _respelled(self, title: EntityName) -> EntityName | None:
+        """The alias that only spells the other script's title in this region's way: 斯坦福大学 for 史丹佛大學."""
+        variety = self.mention.variety
+        if self.sense.entity.type not in ("LOC", "ORG") or converted(self.title, variety) == self.title:
+            return None
+        least = max(SPELLED, likeness(self.wanted, title.text) - _AS_ALIKE)
+        own = (one for one in self.names if not one.needs_conversion and len(one.key) == len(title.key))
+        alike = (one for one in own if one.key[-1] == title.key[-1] and likeness(self.wanted, one.text) >= least)
+        best = min([title, *alike], key=lambda one: otherness(one.text, variety))
+        return None if best is title else best
 
     def offered(self) -> Sequence[EntityName]:
         """Where a source says what the region or script that was asked for writes, nothing else competes."""

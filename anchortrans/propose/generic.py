@@ -5,7 +5,7 @@ import re
 from anchortrans.backends.countries import names_of
 from anchortrans.compare import likeness, words
 from anchortrans.gather.document import countries_of, is_generic
-from anchortrans.gather.entities import names_in
+from anchortrans.gather.entities import names_in, qualifier, title_in
 from anchortrans.gather.mention import Mention
 from anchortrans.propose.senses import Sense
 from anchortrans.text import Language, fold, name_key
@@ -14,34 +14,58 @@ from anchortrans.text.endings import Ending, cuts, endings_of
 from anchortrans.text.mentions import kind_of_word
 from anchortrans.text.tokens import is_unspaced
 
-_DROPPED = 0.75  # the chance from which an ending goes
+_DROPPED, _DROPPED_WITH_ITS_WORD = 0.75, 0.6  # the chance from which an ending goes
 _PRODUCTIVE = 500  # titles. Any name takes such an ending, so the rest is a name however it sounds: 广岛 of 广岛县
-_ALIKE, _SPELLED = 0.45, 0.75
+_ALIKE, _SPELLED, _CLEARLY = 0.45, 0.75, 0.1
 
 
 def without_ending(title: str, name: str, sense: Sense, mention: Mention) -> str:
     """Empty where the title keeps all that it has."""
     known = endings_of(mention.target.code)
     found = [(known[ending], stem) for ending, stem in cuts(title) if ending in known]
-    if not found or _has_word_for(name, [ending for ending, _ in found], sense, mention.source):
+    # The name leaves out a word of its own title, and this is that word: F.C., 足球俱乐部.
+    # Where words have gaps, the rest may be an adjective, and only its sound tells: Йельский университет.
+    own = left_out(name, sense)
+    mirrored = [(one, stem) for one, stem in found if own.intersection(one.meanings) and is_unspaced(stem[-1:])]
+    if not (mirrored or (found and not _has_word_for(name, [one for one, _ in found], sense, mention.source))):
         return ""
-    ending, stem = max(found, key=lambda one: (likeness(name, one[1]), one[0].titles))
-    is_name = likeness(name, stem) >= _ALIKE or (sense.entity.type == "LOC" and ending.titles >= _PRODUCTIVE)
+    ending, stem = max(mirrored or found, key=lambda one: (likeness(name, one[1]), one[0].titles))
     if likeness(name, title) > max(_SPELLED, likeness(name, stem)):
         return ""  # the ending spells a word of the name
-    is_whole = not (stem.split()[0].islower() or stem.split()[-1].islower())
-    is_whole = is_whole and not (is_unspaced(stem) and _ends_in_a_scrap(stem, name, sense, mention.target))
-    return stem if ending.dropped >= _DROPPED and is_name and is_whole and not _translates(name, stem) else ""
+    is_place = sense.entity.type == "LOC"
+    may_be_a_scrap = is_unspaced(stem) and (is_place or not mirrored)
+    if stem.split()[0].islower() or stem.split()[-1].islower():
+        return ""
+    if may_be_a_scrap and is_place and (beginning := _own_beginning(stem, sense, mention.target)):
+        stem = beginning
+    elif may_be_a_scrap and _ends_in_a_scrap(stem, name, is_place):
+        return ""
+    if mirrored:
+        return stem if ending.dropped >= _DROPPED_WITH_ITS_WORD else ""
+    is_name = likeness(name, stem) >= _ALIKE or (is_place and ending.titles >= _PRODUCTIVE)
+    return stem if ending.dropped >= _DROPPED and is_name and not _translates(name, stem) else ""
 
 
-def _ends_in_a_scrap(stem: str, name: str, sense: Sense, target: Language) -> bool:
-    """特区 is a word, though 区 is an ending. Less of the stem then sounds more like the name, or is the place's."""
-    if len(stem) > 4 and likeness(name, stem[:-2]) > likeness(name, stem):
-        return True
-    if sense.entity.type != "LOC":
-        return False
-    key, own = name_key(stem), {name_key(one.text) for one in names_in(sense.entity, target.tag)}
-    return key not in own and any(key[:at] in own for at in range(2, len(key)))
+def left_out(name: str, sense: Sense) -> set[str]:
+    """The ending of the entity's own title that the name goes without, as `cuts` gives it: F.C., or (state)."""
+    title = sense.title
+    if fold(title) == fold(name) and (whole := title_in(sense.entity, sense.name.language)):
+        title += f" {qualifier(whole.text)}"
+    return {ending for ending, stem in cuts(title) if fold(stem) == fold(name)}
+
+
+def _own_beginning(stem: str, sense: Sense, target: Language) -> str:
+    """The longest beginning that is a name of the place. 特区 is a word, though 区 is an ending: 亚齐, not 亚齐特."""
+    own = {name_key(one.text) for one in names_in(sense.entity, target.tag)}
+    return next((stem[:at] for at in range(len(stem), 1, -1) if name_key(stem[:at]) in own), "")
+
+
+def _ends_in_a_scrap(stem: str, name: str, is_place: bool) -> bool:
+    """Whether less of the stem sounds more like the name: 马其顿行 of 马其顿行省."""
+    fit = likeness(name, stem)
+    return (len(stem) > 4 and likeness(name, stem[:-2]) > fit) or (
+        is_place and len(stem) > 3 and likeness(name, stem[:-1]) > fit + _CLEARLY
+    )
 
 
 def _has_word_for(name: str, endings: list[Ending], sense: Sense, source: Language) -> bool:

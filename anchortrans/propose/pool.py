@@ -36,7 +36,8 @@ def propose(evidence: Evidence, senses: Sequence[Sense], links: Links) -> list[O
     is_a_thing = any(one.chance > _SURE and one.entity.type in ("LOC", "ORG") for one in senses[:1])
     bridged = [*entity_names(evidence, senses), *(() if is_a_thing else surnames(evidence))]
     own = wordings(evidence, [*(option.text for option in bridged[:5]), *filter(None, [evidence.mention.proposal])])
-    searched = [*anchor_texts(evidence, links), *spellings(evidence), *composed(evidence), *stretches(evidence)]
+    linked = (one for one in anchor_texts(evidence, links) if not _is_styled(one.text, evidence.mention.name))
+    searched = [*linked, *spellings(evidence), *composed(evidence), *stretches(evidence)]
     options = pooled([*own, *bridged, *searched])
     options = fit_for_a_character(options, evidence) if evidence.mention.is_character else options
     if evidence.is_searched:
@@ -50,6 +51,14 @@ def propose(evidence: Evidence, senses: Sequence[Sense], links: Links) -> list[O
             if (option.is_ours or option.whole) and chance < _UNLIKELY:
                 option.names = ()
     return options
+
+
+def _is_styled(text: str, name: str) -> bool:
+    """Whether it has the name's letters, but other capitals and marks, as a work's title has: UNITE! for Unite."""
+    if name_key(text) != name_key(name):
+        return False
+    is_marked = any(not (one.isalnum() or one in name or one in " .-'’") for one in text)
+    return is_marked and list(filter(str.isalpha, text)) != list(filter(str.isalpha, name))
 
 
 class Pool:

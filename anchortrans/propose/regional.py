@@ -4,15 +4,19 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from anchortrans.compare import words
+from anchortrans.compare import likeness, words
 from anchortrans.gather.document import is_generic
 from anchortrans.gather.evidence import Evidence
+from anchortrans.propose.entity_names import EntityName
 from anchortrans.propose.option import Option
 from anchortrans.text import name_key
-from anchortrans.text.regions import otherness
+from anchortrans.text.common_words import is_common_word
+from anchortrans.text.mentions import is_acronym
+from anchortrans.text.regions import SPELLED, is_in_both_scripts, otherness
 
 _ANOTHER_HABIT = 0.5  # log odds, of a converted name
 _ANOTHER_HABIT_IN_OUR_SCRIPT = 0.75
+_PARTICLE = 3  # letters: of, for, and
 
 
 class Regions:
@@ -32,7 +36,7 @@ class Regions:
         return not any(self.otherness(one) <= _ANOTHER_HABIT for one in held if 2 * len(one.key) > len(option.key))
 
     def may_be_anothers(self, option: Option) -> bool:
-        """Whether it is a work that only the other script names, or a person's name with that script's habits.
+        """Whether it is a work that only the other script names, or a person or body spelled as we would not.
 
         Each region gives a film a title of its own. And tables hold many a name that an editor has converted.
         """
@@ -43,16 +47,40 @@ class Regions:
         if name.is_own or any("-" in one.language for one in name.names):
             return False
         if sense.entity.type == "PER":
-            return not option.is_only_converted and self._habits(option) > _ANOTHER_HABIT_IN_OUR_SCRIPT
+            return not option.is_only_converted and (
+                self._habits(option) > _ANOTHER_HABIT_IN_OUR_SCRIPT or self._is_of_no_script(name)
+            )
+        if sense.entity.type == "ORG":
+            is_suspect = option.is_only_converted or otherness(name.text, self._variety) > _ANOTHER_HABIT_IN_OUR_SCRIPT
+            return is_suspect and self._respells_a_word(name)
         is_named = self._evidence.mention.is_work or not (sense.entity.type or is_generic(sense.title))
         return is_named and option.is_only_converted
+
+    def _is_of_no_script(self, name: EntityName) -> bool:
+        """Whether it may be either script's, and we would spell none of its words so: 肯伊·威斯特."""
+        if name.links or not is_in_both_scripts(name.text, self._variety):
+            return False
+        ours, theirs = words(name.naming.wanted), words(name.text)
+        return len(ours) == len(theirs) > 1 and not any(
+            name_key(self._spelling(word)) == name_key(text) for word, text in zip(ours, theirs, strict=True)
+        )
+
+    def _respells_a_word(self, name: EntityName) -> bool:
+        """Whether a body's title has none of our spellings for a name within it. Its other words are translated."""
+        if max(likeness(one, name.text) for one in (name.naming.wanted, name.naming.sense.title)) <= SPELLED:
+            return False
+        named = (one for one in words(name.naming.sense.title) if not (is_common_word(one) or is_acronym(one)))
+        spellings = (self._evidence.name_model().word_spellings(one) for one in named if len(one) > _PARTICLE)
+        return any(own and not any(name_key(text) in name_key(name.text) for text in own) for own in spellings)
+
+    def _spelling(self, word: str) -> str:
+        return self._likeliest(self._evidence.name_model().word_spellings(word).items())
 
     def _habits(self, option: Option) -> float:
         """The otherness of a full name, word by word. A word that we might have spelled so has none."""
         ours, theirs, total = words(self._evidence.mention.bare.text), words(option.text), 0.0
         for word, text in zip(ours, theirs, strict=True) if len(ours) == len(theirs) > 1 else ():
-            spellings = self._evidence.name_model().word_spellings(word)
-            if (own := self._likeliest(spellings.items())) and name_key(own) != name_key(text):
+            if (own := self._spelling(word)) and name_key(own) != name_key(text):
                 total += otherness(text, self._variety) - otherness(own, self._variety)
         return total
 

@@ -9,7 +9,7 @@ from anchortrans.compare.likeness import outline
 from anchortrans.compare.marks import marks_of
 from anchortrans.gather.entities import names_in, title_in
 from anchortrans.gather.evidence import Evidence
-from anchortrans.propose.generic import without_country, without_ending
+from anchortrans.propose.generic import left_out, without_country, without_ending
 from anchortrans.propose.senses import Sense
 from anchortrans.text import Language, fold, name_key, strip_qualifier
 from anchortrans.text.mentions import customs, is_acronym, without_legal_form
@@ -43,7 +43,7 @@ def trimmed(text: str, name: str, sense: Sense, evidence: Evidence) -> str:
     if type != "PER" and (
         shorter := without_country(text, name, sense, target) or without_ending(text, name, sense, evidence.mention)
     ):
-        return text if _is_never_linked(shorter, sense, target) else shorter
+        return text if _is_never_linked(shorter, sense, target) and not left_out(name, sense) else shorter
     if is_unspaced(text) and len(words(text)) == 1:
         return _shared_piece(text, name, sense, evidence) if type == "ORG" else text
     return _sounding_like(text, name, target, is_short=set(words(name)) < set(words(sense.title)))

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from anchortrans.text.keys import fold
-from anchortrans.text.languages import Language
+from anchortrans.text.languages import Language, language
+from anchortrans.text.scripts import converted
 
 REGIONS = Path(__file__).parent / "data" / "regions.json"
+SPELLED = 0.4  # the likeness to the English, below which a name is translated or native, and shows no habit
 
 
 def habits_in(text: str) -> Iterator[str]:
@@ -27,6 +29,12 @@ def otherness(text: str, variety: Language) -> float:
         return 0.0
     odds: float = sum(learned["weights"].get(habit, 0.0) for habit in set(habits_in(text)))
     return odds if variety.script == learned["scripts"][0] else -odds
+
+
+def is_in_both_scripts(text: str, variety: Language) -> bool:
+    """Whether no character of it tells which of the language's scripts its author wrote."""
+    scripts = _learned().get(variety.code, {}).get("scripts", ())
+    return bool(scripts) and all(converted(text, language(f"{variety.code}-{one}")) == text for one in scripts)
 
 
 @cache

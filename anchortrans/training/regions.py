@@ -11,12 +11,11 @@ from sklearn.linear_model import LogisticRegression
 from anchortrans.compare import likeness, words
 from anchortrans.files import write_text
 from anchortrans.text import Language, language, name_key, strip_qualifier
-from anchortrans.text.regions import REGIONS, habits_in
+from anchortrans.text.regions import REGIONS, SPELLED, habits_in
 from anchortrans.text.scripts import converted
 from anchortrans.training.reference import CREDIT, Reference, read_rows
 
 _SCRIPTS = {"zh": ("Hans", "Hant")}
-_SPELLED = 0.4  # the likeness to the English word, below which a word is translated or native
 _FREEDOM = 0.3
 
 
@@ -48,7 +47,7 @@ def _contrasts(pairs: Iterable[tuple[str, str]], varieties: Sequence[Language]) 
         ours, theirs = (words(strip_qualifier(name).partition(", ")[0]) for name in pair)
         own = [converted(pair[1], variety) == pair[1] for variety in varieties]
         for word, text in zip(ours, theirs, strict=True) if len(ours) == len(theirs) and sum(own) == 1 else ():
-            if likeness(word, text) > _SPELLED and not text.isascii():
+            if likeness(word, text) > SPELLED and not text.isascii():
                 leads[word][name_key(text)][own[1]] += 1
     for spellings in leads.values():
         usual = max(spellings, key=lambda text: spellings[text][0] - spellings[text][1] / 100)

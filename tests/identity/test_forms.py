@@ -40,7 +40,7 @@ def test_nothing_is_added_that_the_mention_lacks(translator):
         ("Yale", "en", "pt", "Yale"),
         ("Hiroshima", "en", "ja", "広島"),
         ("Toyota", "en", "zh", "丰田"),
-        ("Aceh", "en", "zh", "亚齐特区"),
+        ("Aceh", "en", "zh", "亚齐"),
         ("Ричард III", "ru", "en", "Richard III"),
         ("Apple", "ru", "en", "Apple"),
         ("Mississippi River", "en", "pt", "Rio Mississippi"),

@@ -9,6 +9,9 @@ from tests.identity.conftest import _table
 
 TITLES = """
 Ipswich Town F.C.|ORG|50|伊普斯维奇城足球俱乐部
+Alloa Athletic F.C.|ORG|9|艾洛亚竞技足球俱乐部
+Washington (state)|LOC|87|华盛顿州
+Macedonia (Roman province)|LOC|30|马其顿行省
 Great Britain|LOC|150|大不列颠岛
 Long Island|LOC|70|长岛
 Isle of Man|LOC|130|马恩岛
@@ -22,6 +25,15 @@ Roy Keane|PER|50|萊·堅尼
 West Virginia|LOC|130|西維吉尼亞州
 Sergey Sokolov|PER|30|謝爾蓋·索科洛夫
 Chris Rock|PER|50|基斯·洛克
+Kanye West|PER|46|肯伊·威斯特
+James Watt|PER|90|詹姆斯·瓦特
+Colorado Rockies|ORG|16|科羅拉多落磯
+Harvard University|ORG|90|哈佛大學
+Stanford University|ORG|70|史丹佛大學
+Massachusetts|LOC|90|麻薩諸塞州
+District of Columbia|LOC|93|哥伦比亚特区
+Donald Trump|PER|39|唐納德·川普
+Judd Trump|PER|22|朱德·特鲁姆普
 Johnny English||40|特務戇J
 Shortcuts||20|银色·性·男女
 Blue Dock|LOC|40|蓝色码头
@@ -36,7 +48,17 @@ Government of Spain|ORG|20|西班牙政府
 Government of Korea|ORG|20|韩国政府
 Government of India|ORG|20|印度政府
 """
-ALIASES = "\nTheresa May|zh|特雷莎·梅\nPacific Ocean|en|Pacific"
+ALIASES = """
+Theresa May|zh|特雷莎·梅
+Pacific Ocean|en|Pacific
+Stanford University|zh|斯坦福大学
+Massachusetts|zh|麻萨诸塞州
+Massachusetts|zh|马萨诸塞州
+District of Columbia|en|D.C.
+District of Columbia|zh|華府
+Donald Trump|en|Trump
+Donald Trump|zh|唐纳德·特朗普
+"""
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +86,8 @@ def look_up(index, name, type=None, to="zh-CN", **settings):
     [
         ("Ipswich Town", "伊普斯维奇城"),
         ("Ipswich Town F.C.", "伊普斯维奇城足球俱乐部"),
+        ("Alloa Athletic", "艾洛亚竞技"),
+        ("Washington", "华盛顿"),
         ("Great Britain", "大不列颠"),
         ("Long Island", "长岛"),
         ("Isle of Man", "马恩岛"),
@@ -88,6 +112,8 @@ def test_a_mention_goes_without_the_generic_words_that_it_lacks(public, name, te
         ("West Virginia", "LOC", "西维吉尼亚州"),
         ("Chris Rock", "PER", "基斯·洛克"),
         ("Johnny English", None, "特务戆J"),
+        ("Kanye West", "PER", "肯伊·威斯特"),
+        ("Colorado Rockies", "ORG", "科罗拉多落矶"),
     ],
 )
 def test_another_regions_spelling_is_never_found(public, name, type, converted):
@@ -96,14 +122,53 @@ def test_another_regions_spelling_is_never_found(public, name, type, converted):
     assert (result.translation, result.status) != (converted, "found")
 
 
-def test_an_ending_that_every_link_has_stays(tmp_path):
-    links = "".join(f"\nhttps://site.test/{n}|ナイル川|https://ja.wikipedia.org/wiki/ナイル川" for n in range(12))
+@pytest.mark.parametrize(("name", "text"), [("James Watt", "詹姆斯·瓦特"), ("Harvard University", "哈佛大学")])
+def test_a_name_that_every_region_spells_alike_is_found(public, name, text):
+    result = look_up(public, name)
+    assert (result.translation, result.status) == (text, "found")
+
+
+@pytest.mark.parametrize(
+    ("name", "type", "text"),
+    [
+        ("Stanford University", "ORG", "斯坦福大学"),
+        ("Massachusetts", "LOC", "马萨诸塞州"),
+        ("D.C.", "LOC", "哥伦比亚特区"),
+        ("Trump", "PER", "特朗普"),
+    ],
+)
+def test_this_regions_name_comes_before_anothers(public, name, type, text):
+    assert look_up(public, name, type).translation == text
+
+
+def test_no_scrap_of_a_generic_word_is_left(public):
+    assert "马其顿行" not in [one.text for one in look_up(public, "Macedonia", "LOC").candidates]
+
+
+def linked_index(folder, code, row):
+    title = row.rpartition("|")[2]
+    links = "".join(f"\nhttps://site.test/{n}|{title}|https://{code}.wikipedia.org/wiki/{title}" for n in range(12))
     files = [
-        _table(tmp_path / "t.tsv", "en|type|languages|ja", "\nNile|LOC|150|ナイル川"),
-        _table(tmp_path / "l.tsv", "source_url|anchor|target_url", links),
+        _table(folder / "t.tsv", f"en|type|languages|{code}", f"\n{row}"),
+        _table(folder / "l.tsv", "source_url|anchor|target_url", links),
     ]
-    build_index(files, tmp_path / "index", "ja", workers=1)
-    assert look_up(tmp_path / "index", "Nile", to="ja").translation == "ナイル川"
+    build_index(files, folder / "index", code, workers=1)
+    return folder / "index"
+
+
+def test_an_ending_that_every_link_has_stays(tmp_path):
+    assert look_up(linked_index(tmp_path, "ja", "Nile|LOC|150|ナイル川"), "Nile", to="ja").translation == "ナイル川"
+
+
+def test_an_ending_that_the_name_leaves_out_goes_whatever_the_links_say(tmp_path):
+    index = linked_index(tmp_path, "zh", "Ipswich Town F.C.|ORG|50|伊普斯维奇城足球俱乐部")
+    assert look_up(index, "Ipswich Town", "ORG").translation == "伊普斯维奇城"
+
+
+def test_a_title_with_capitals_and_marks_of_its_own_is_not_the_name(tmp_path):
+    result = look_up(linked_index(tmp_path, "zh", "Some Song||3|UNITE!"), "Unite", "ORG")
+    assert result.status != "found"
+    assert "UNITE!" not in [one.text for one in result.candidates]
 
 
 def test_a_converted_title_that_this_region_spells_alike_is_the_answer(public):

@@ -66,7 +66,9 @@ class Linker:
         """The pages that the mention usually means, with their shares of its uses. Being a title counts as one use."""
         uses = {target: target.count + target.is_title for target in self._index.targets(mention)}
         total, most = sum(uses.values()), max(uses.values(), default=0)
-        ranked = sorted(uses, key=lambda target: -uses[target])
+        # Among equals, a page that needs a qualifier is the lesser namesake.
+        titles = {target: url_title(target.url) or target.title for target in uses}
+        ranked = sorted(uses, key=lambda target: (-uses[target], titles[target] != strip_qualifier(titles[target])))
         return [(target, uses[target] / total) for target in ranked if uses[target] >= _RIVAL * most > 0]
 
     def _english(self, target: Target) -> str | None:

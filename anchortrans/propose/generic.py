@@ -23,11 +23,13 @@ def without_ending(title: str, name: str, sense: Sense, mention: Mention) -> str
     """Empty where the title keeps all that it has."""
     known = endings_of(mention.target.code)
     found = [(known[ending], stem) for ending, stem in cuts(title) if ending in known]
+    if not found:
+        return ""
     # The name leaves out a word of its own title, and this is that word: F.C., 足球俱乐部.
     # Where words have gaps, the rest may be an adjective, and only its sound tells: Йельский университет.
     own = left_out(name, sense)
     mirrored = [(one, stem) for one, stem in found if own.intersection(one.meanings) and is_unspaced(stem[-1:])]
-    if not (mirrored or (found and not _has_word_for(name, [one for one, _ in found], sense, mention.source))):
+    if not mirrored and _has_word_for(name, [one for one, _ in found], sense, mention.source):
         return ""
     ending, stem = max(mirrored or found, key=lambda one: (likeness(name, one[1]), one[0].titles))
     if likeness(name, title) > max(_SPELLED, likeness(name, stem)):

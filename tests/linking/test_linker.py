@@ -101,3 +101,19 @@ def test_the_command(cli, folder):
     status, _, err = cli("link", "--from", "ja", *files)
     assert status == 2
     assert "index of pt" in err
+
+
+@pytest.mark.parametrize("town", ["Faro", "Beja", "Porto", "Viseu"])
+def test_a_page_without_a_qualifier_wins_a_tie(tmp_path, town):
+    titles = [f"{town} (aeroporto)", town, f"{town} (navio)"]
+    page = "<page><title>{}</title><ns>0</ns><id>{}</id><revision><id>9</id><text>Texto.</text></revision></page>"
+    (tmp_path / "pt.xml").write_text(
+        '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/" xml:lang="pt">'
+        f"<siteinfo><base>{WIKI}Principal</base></siteinfo>"
+        f"{''.join(page.format(title, number) for number, title in enumerate(titles, 1))}</mediawiki>",
+        encoding="utf-8",
+    )
+    build_index([tmp_path / "pt.xml"], tmp_path / "index", "pt", workers=1)
+    links = LangLinks(by_page_id={1: "An airport", 2: "The town", 3: "A ship"})
+    finder = TitleFinder(TitleList.of(TITLES), NameModel.shipped("pt"))
+    assert Linker(Index(tmp_path / "index"), finder, links).link(town).title == "The town"

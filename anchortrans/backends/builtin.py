@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 
+import orjson
 import pycountry
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
@@ -134,8 +136,9 @@ def _iso_names(tag: str) -> Iterator[tuple[str, str, str]]:
             name = translated(getattr(country, field, ""))
             yield f"territory:{country.alpha_2}", name.removesuffix(", State of"), ISO_CODES
     translated = _translator("iso3166-2", tag)
-    for place in pycountry.subdivisions:
-        yield f"subdivision:{place.code}", translated(place.name), ISO_CODES
+    # pycountry's own objects take ten times as long to make, and every command waits for them.
+    for place in orjson.loads(Path(pycountry.DATABASE_DIR, "iso3166-2.json").read_bytes())["3166-2"]:
+        yield f"subdivision:{place['code']}", translated(place["name"]), ISO_CODES
 
 
 def _translator(domain: str, tag: str) -> Callable[[str], str]:

@@ -17,6 +17,8 @@ _SEPARATOR = regex.compile(f" ?[{NAME_SEPARATORS}] ?")
 @lru_cache(maxsize=1 << 13)
 def script_share(text: str, language: Language) -> float:
     """The share of the text's letters that are in the language's script; 1 for a text without letters."""
+    if language.script == "Latn" and text.isascii():
+        return 1.0
     letters = len(LETTER.findall(text))
     return len(letters_of(language.script).findall(text)) / letters if letters else 1.0
 

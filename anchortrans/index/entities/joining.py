@@ -86,18 +86,21 @@ class Joiner:
             number = next(self._numbers[supplements])
             if fame or item or supplements:  # a public table counts languages, or gives Wikidata's ids
                 self._public.add(source)
-            titles = {code_of(tag): text for tag, kind, text in reversed(names) if kind == "title"}
-            is_local = self._code in titles or (
-                len(names) > len(titles) and any(code_of(name[0]) == self._code for name in names)
-            )
-            pieces.append((number, item, entity_type, fame, is_local, source, orjson.dumps(names)))
             if supplements:
-                self._handled.update(titles)
+                self._handled.update(code_of(tag) for tag, kind, _ in names if kind == "title")
+            titles: dict[str, str] = {}
+            is_local = False
+            for tag, kind, text in names:
+                if (code := code_of(tag)) in self._handled:
+                    is_local = is_local or code == self._code
+                    if kind == "title":
+                        titles.setdefault(code, text)
+            pieces.append((number, item, entity_type, fame, is_local, source, orjson.dumps(names)))
             facts = (source, item or None, titles.get("en"), entity_type)
             if item:
                 handles.append((item, number, 0, *facts))
-            for code in self._handled.intersection(titles):
-                handles.append((f"{code}:{titles[code]}", number, 1 if code == "en" else 2, *facts))
+            for code, title in titles.items():
+                handles.append((f"{code}:{title}", number, 1 if code == "en" else 2, *facts))
         self.own = {*self.own, source} - self._public
         insert("pieces", pieces)
         insert("handles", handles)

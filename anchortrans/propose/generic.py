@@ -28,7 +28,11 @@ def without_ending(title: str, name: str, sense: Sense, mention: Mention) -> str
     # The name leaves out a word of its own title, and this is that word: F.C., 足球俱乐部.
     # Where words have gaps, the rest may be an adjective, and only its sound tells: Йельский университет.
     own = left_out(name, sense)
-    mirrored = [(one, stem) for one, stem in found if own.intersection(one.meanings) and is_unspaced(stem[-1:])]
+    mirrored = [
+        (one, stem)
+        for one, stem in found
+        if own.intersection(one.meanings) and is_unspaced(stem[-1:]) and (" " in name or likeness(name, stem) >= _ALIKE)
+    ]
     if not mirrored and _has_word_for(name, [one for one, _ in found], sense, mention.source):
         return ""
     ending, stem = max(mirrored or found, key=lambda one: (likeness(name, one[1]), one[0].titles))
@@ -51,6 +55,8 @@ def without_ending(title: str, name: str, sense: Sense, mention: Mention) -> str
 def left_out(name: str, sense: Sense) -> set[str]:
     """The ending of the entity's own title that the name goes without, as `cuts` gives it: F.C., or (state)."""
     title = sense.title
+    if is_generic(name):  # its translation alone is an ordinary word: 労働 for Labour
+        return set()
     if fold(title) == fold(name) and (whole := title_in(sense.entity, sense.name.language)):
         title += f" {qualifier(whole.text)}"
     return {ending for ending, stem in cuts(title) if fold(stem) == fold(name)}

@@ -1,6 +1,6 @@
 """All the options for one mention, with what their features share. Each thing is worked out once, on first use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from anchortrans.compare import disagree, likeness
@@ -12,6 +12,7 @@ from anchortrans.limits import MAX_NAME_CHARS
 from anchortrans.propose.anchors import anchor_texts
 from anchortrans.propose.bearers import composed, surnames
 from anchortrans.propose.entity_names import entity_names
+from anchortrans.propose.generic import left_out
 from anchortrans.propose.links import Links, local_share, wiki_title
 from anchortrans.propose.memory import has_more_than_the_name, wordings
 from anchortrans.propose.option import Kind, Option, pooled
@@ -36,7 +37,7 @@ def propose(evidence: Evidence, senses: Sequence[Sense], links: Links) -> list[O
     is_a_thing = any(one.chance > _SURE and one.entity.type in ("LOC", "ORG") for one in senses[:1])
     bridged = [*entity_names(evidence, senses), *(() if is_a_thing else surnames(evidence))]
     own = wordings(evidence, [*(option.text for option in bridged[:5]), *filter(None, [evidence.mention.proposal])])
-    linked = (one for one in anchor_texts(evidence, links) if not _is_styled(one.text, evidence.mention.name))
+    linked = _without_false_rivals(anchor_texts(evidence, links), bridged, evidence.mention.name)
     searched = [*linked, *spellings(evidence), *composed(evidence), *stretches(evidence)]
     options = pooled([*own, *bridged, *searched])
     options = fit_for_a_character(options, evidence) if evidence.mention.is_character else options
@@ -51,6 +52,15 @@ def propose(evidence: Evidence, senses: Sequence[Sense], links: Links) -> list[O
             if (option.is_ours or option.whole) and chance < _UNLIKELY:
                 option.names = ()
     return options
+
+
+def _without_false_rivals(linked: Iterable[Option], bridged: Sequence[Option], name: str) -> Iterator[Option]:
+    """Where the name is short for a likely entity's title, a longer text is that whole title, or another thing's."""
+    likely = ((one.key, one.names[0].naming) for one in bridged if one.names and one.entity_chance >= _UNLIKELY)
+    short, known = [key for key, one in likely if key and left_out(one.wanted, one.sense)], {one.key for one in bridged}
+    for one in linked:
+        if not _is_styled(one.text, name) and (one.key in known or not any(key in one.key for key in short)):
+            yield one
 
 
 def _is_styled(text: str, name: str) -> bool:

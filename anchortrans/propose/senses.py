@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, get_args
 
+from anchortrans.backends.builtin import CLDR, ISO_CODES
 from anchortrans.compare import disagree, span_of, words
 from anchortrans.gather.entities import EDITED, FORMAL, TITLE_LINKS, is_own, names_in, qualifier, spoken, title_in
 from anchortrans.gather.evidence import Evidence
@@ -17,6 +18,7 @@ from anchortrans.text.mentions import Reading, without_legal_form
 Match = Literal["title", "qualified", "alias", "link", "part"]
 
 _NAMESAKES = 8  # the lesser bearers of a name are as likely as someone unknown
+_BUILT_IN = (CLDR, ISO_CODES)
 _FAMOUS = (120, 50)  # language editions, for a name of one word and of several
 
 
@@ -40,6 +42,8 @@ class Senses:
         self.mention, self.bare = evidence.mention, evidence.bare
         self.document, self.relatedness = evidence.document, evidence.relatedness
         self.namesakes = evidence.bearers.get(self.mention.bare.text, [])
+        named = (one for entities in evidence.entities.values() for one in entities)
+        self._built_in = len({one.id for one in named if any(name.source in _BUILT_IN for name in one.names)})
         best: dict[str, Sense] = {}
         for reading, entities in evidence.entities.items():
             for entity in entities:
@@ -94,6 +98,10 @@ class Senses:
         key, names = loose_key(reading.text), names_in(entity, self.mention.source.tag)
         if not (matches := [(match, name) for name in names if (match := _match(key, name, entity))]):
             return None
+        # That only the state is built in as plain Washington does not make it the usual sense.
+        others = [(match, name) for match, name in matches if name.source not in _BUILT_IN]
+        if self._built_in == 1 and any(match == "qualified" for match, _ in others):
+            matches = others
         match, name = min(matches, key=lambda pair: (get_args(Match).index(pair[0]), pair[1].text != reading.text))
         formal = title_in(entity, self.mention.source.tag)
         title, links = spoken(formal or name, entity), sum(name.count for _, name in matches)

@@ -7,6 +7,7 @@ from anchortrans.compare import align, disagree, likeness, words
 from anchortrans.compare.alignment import is_unparted, word_spans
 from anchortrans.compare.likeness import outline
 from anchortrans.compare.marks import marks_of
+from anchortrans.gather.document import is_generic
 from anchortrans.gather.entities import names_in, title_in
 from anchortrans.gather.evidence import Evidence
 from anchortrans.propose.generic import left_out, without_country, without_ending
@@ -120,6 +121,8 @@ def _shared_piece(title: str, name: str, sense: Sense, evidence: Evidence) -> st
     if len(text) != len(title) or (most := max(counts.values(), default=0)) < max(2, _SHARED * len(others)):
         return title
     best = max((piece for piece, count in counts.items() if count >= _AS_OFTEN * most), key=len)
+    if is_generic(sense.title):
+        return title  # the piece is the ordinary word: 労働 of 労働党
     return (
         title
         if likeness(name, title) > max(_ALIKE_IF_SHORT, likeness(name, best))

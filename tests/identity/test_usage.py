@@ -145,11 +145,12 @@ def test_no_scrap_of_a_generic_word_is_left(public):
     assert "马其顿行" not in [one.text for one in look_up(public, "Macedonia", "LOC").candidates]
 
 
-def linked_index(folder, code, row):
-    title = row.rpartition("|")[2]
+def linked_index(folder, code, row, linked=""):
+    title = linked or row.rpartition("|")[2]
     links = "".join(f"\nhttps://site.test/{n}|{title}|https://{code}.wikipedia.org/wiki/{title}" for n in range(12))
     files = [
         _table(folder / "t.tsv", f"en|type|languages|{code}", f"\n{row}"),
+        _table(folder / "a.tsv", "en|language|alias", "\nPrinceton University|en|Princeton"),
         _table(folder / "l.tsv", "source_url|anchor|target_url", links),
     ]
     build_index(files, folder / "index", code, workers=1)
@@ -163,6 +164,33 @@ def test_an_ending_that_every_link_has_stays(tmp_path):
 def test_an_ending_that_the_name_leaves_out_goes_whatever_the_links_say(tmp_path):
     index = linked_index(tmp_path, "zh", "Ipswich Town F.C.|ORG|50|伊普斯维奇城足球俱乐部")
     assert look_up(index, "Ipswich Town", "ORG").translation == "伊普斯维奇城"
+
+
+def test_a_longer_title_is_no_rival_of_a_short_form(tmp_path):
+    index = linked_index(tmp_path, "zh", "Princeton University|ORG|55|普林斯顿大学", "普林斯顿高等研究院")
+    result = look_up(index, "Princeton", "ORG")
+    assert result.translation == "普林斯顿"
+    assert "普林斯顿高等研究院" not in [one.text for one in result.candidates]
+
+
+def test_a_body_is_not_cut_down_to_an_ordinary_word(tmp_path):
+    rows = """
+Labour Party (UK)|ORG|70|労働党 (イギリス)
+Labour law||40|労働法
+Labour movement||40|労働運動
+Labour economics||40|労働経済学
+Labour Day||40|労働者の日
+"""
+    files = [
+        _table(tmp_path / "t.tsv", "en|type|languages|ja", rows),
+        _table(tmp_path / "a.tsv", "en|language|alias", "\nLabour Party (UK)|en|Labour"),
+    ]
+    build_index(files, tmp_path / "index", "ja", workers=1)
+    assert look_up(tmp_path / "index", "Labour", "ORG", to="ja").translation == "労働党"
+
+
+def test_a_built_in_place_is_not_the_usual_sense_for_its_plain_name(public):
+    assert "title" not in look_up(public, "Washington", "LOC").entity.shares
 
 
 def test_a_title_with_capitals_and_marks_of_its_own_is_not_the_name(tmp_path):

@@ -136,7 +136,7 @@ def _iso_names(tag: str) -> Iterator[tuple[str, str, str]]:
             name = translated(getattr(country, field, ""))
             yield f"territory:{country.alpha_2}", name.removesuffix(", State of"), ISO_CODES
     translated = _translator("iso3166-2", tag)
-    # pycountry's own objects take ten times as long to make, and every command waits for them.
+    # pycountry's own objects are slow to make, and every command waits for them.
     for place in orjson.loads(Path(pycountry.DATABASE_DIR, "iso3166-2.json").read_bytes())["3166-2"]:
         yield f"subdivision:{place['code']}", translated(place["name"]), ISO_CODES
 

@@ -98,7 +98,6 @@ def _opened(folder: Path) -> tantivy.Searcher:
         for file in folder.absolute().glob("[!.]*"):
             (links / file.name).symlink_to(file)
         opened = tantivy.Index.open(str(links)).searcher()
-        links.rename(
-            links.with_name("closed")
-        )  # or a thread of tantivy's may take the lock while the folder is emptied
+        # A thread of tantivy's might take the lock again while the folder is emptied.
+        links.rename(links.with_name("closed"))
         return opened

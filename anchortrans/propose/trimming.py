@@ -108,6 +108,8 @@ def _without_an_end(name: str) -> Iterator[str]:
 
 def _shared_piece(title: str, name: str, sense: Sense, evidence: Evidence) -> str:
     """Where no gaps part the words, the other titles with the name show its piece: 丰田汽车 and 丰田市 give 丰田."""
+    if is_generic(sense.title):
+        return title  # the piece would be the ordinary word: 労働 of 労働党
     mention, rest = evidence.mention, set(words(sense.title)) - {name}
     text, others = converted(title, mention.variety), set()
     for entity in evidence.bearers.get(mention.bare.text, ()):
@@ -121,8 +123,6 @@ def _shared_piece(title: str, name: str, sense: Sense, evidence: Evidence) -> st
     if len(text) != len(title) or (most := max(counts.values(), default=0)) < max(2, _SHARED * len(others)):
         return title
     best = max((piece for piece, count in counts.items() if count >= _AS_OFTEN * most), key=len)
-    if is_generic(sense.title):
-        return title  # the piece is the ordinary word: 労働 of 労働党
     return (
         title
         if likeness(name, title) > max(_ALIKE_IF_SHORT, likeness(name, best))

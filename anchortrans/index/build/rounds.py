@@ -56,21 +56,16 @@ def merge(parts: Sequence[Path], root: Path, out: Path, workers: Workers, report
         listed = [folder / f"{table}.run" for folder in by_name]
         return plan.add_merge(table, partial(step, first_rows=[0, *accumulate(sizes[:-1])]), listed)
 
+    # The longest task goes first, so that the short ones fill the other workers.
+    for table, folders in (("names", by_name), ("spellings", by_name), ("glosses", by_foreign_name)):
+        plan.add_table(table, folders)
     by_gram = add_lists("grams", merging.merge_grams, of="spellings")
     by_target = add_lists("targets", merging.merge_targets, of="names")
     by_link = plan.add_merge(schema.LINKERS, merging.merge_linkers, [folder / "linkers.run" for folder in by_name])
     plan.run()
     _discard(by_name, "*.run")
 
-    pieces = {
-        "grams": by_gram,
-        "names": by_name,
-        "spellings": by_name,
-        "targets": by_target,
-        "glosses": by_foreign_name,
-        schema.LINKERS: by_link,
-    }
-    for table, folders in pieces.items():
+    for table, folders in (("grams", by_gram), ("targets", by_target), (schema.LINKERS, by_link)):
         plan.add_table(table, folders)
     plan.run()
     # Format 1 kept no text, so its runs of words are searched as they are.

@@ -2,10 +2,9 @@
 
 import gettext
 import threading
-from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -69,16 +68,7 @@ def _ids_by_key(tag: str) -> dict[str, list[str]]:
 
 
 def spot_places(words: Sequence[str], tag: str) -> list[Spot]:
-    def following(key: str) -> str:
-        at = bisect_left(keys := _sorted_keys(tag), key)
-        return keys[at] if at < len(keys) else ""
-
-    return [Spot(*place) for place in spots_in(words, following)]
-
-
-@cache
-def _sorted_keys(tag: str) -> list[str]:
-    return sorted(_ids_by_key(tag))
+    return [Spot(*place) for place in spots_in(words, partial(map, _ids_by_key(tag).__contains__))]
 
 
 @cache

@@ -9,7 +9,7 @@ from anchortrans.index import Index
 from anchortrans.index.entities.glosses import GLOSSES, GlossStore
 from anchortrans.index.entities.linked import LinkedEntities
 from anchortrans.index.entities.memories import MEMORIES, MemoryStore
-from anchortrans.index.entities.store import ENTITIES, EntityStore
+from anchortrans.index.entities.store import EntityStore, count_entities
 from anchortrans.index.folder import TABLES, Manifest, consistently
 from anchortrans.records import Entity, Passage, Query, Relation, Spot
 
@@ -27,7 +27,7 @@ class LocalBridges:
         self.language = self._index.language
         self.signature = self._index.signature
         tables = folder / TABLES / manifest.tables
-        self._store = EntityStore(tables, self.language) if (tables / ENTITIES).exists() else None
+        self._store = EntityStore(tables, self.language) if count_entities(tables) else None
         self._memory = MemoryStore(tables) if (tables / MEMORIES).exists() else None
         glosses = GlossStore(tables) if (tables / GLOSSES).exists() else None
         self._linked = LinkedEntities(self._index, self._store, glosses)

@@ -1,7 +1,6 @@
 """Telling whether the folder `sources`, from which all tables are made again, is as it was written."""
 
 import json
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +11,7 @@ import zstandard
 from anchortrans.errors import InputError
 from anchortrans.index import archive
 from anchortrans.index.checksums import digest
+from anchortrans.index.entities.database import read_only
 from anchortrans.index.folder import ORIGIN, PLAN, SOURCES, TABLES, TALLY, Manifest
 
 _STAGED = "*.jsonl.zst"
@@ -72,7 +72,7 @@ def lost_bridges(folder: Path, manifest: Manifest) -> set[str]:
     credited: set[str] = set()
     for name, query in _CREDITS.items():
         if (path := folder / TABLES / manifest.tables / name).exists():
-            with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)) as database:
+            with closing(read_only(path)) as database:
                 credited.update(credit for (credit,) in database.execute(query))
     for path in (path for one in manifest.sources for path in (folder / SOURCES / one.folder).glob(f"*/{_STAGED}")):
         with zstandard.open(path, "rt", encoding="utf-8", newline="\n") as lines:

@@ -6,6 +6,10 @@ import shutil
 import pytest
 
 from anchortrans import Source, Translator
+from anchortrans.backends.local_bridges import LocalBridges
+from anchortrans.index import build_index
+from anchortrans.index.entities.store import EntityStore
+from anchortrans.index.query import older
 from anchortrans.pipeline.downloads.receipts import described
 from anchortrans.text.wikis import edition
 from tests.released.stored import FILES
@@ -47,3 +51,21 @@ def test_name_model(cli):
 
 def test_download_receipt(index):
     assert list(described(edition("pt"), index).dumps) == ["page", "langlinks"]
+
+
+def test_every_entity_is_found_by_terms_that_are_made_once(index, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(older, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(older, "ENTITIES_IN_RUN", 3)
+    before = sorted(index.rglob("*"))
+    with caplog.at_level("INFO"):
+        stores = [EntityStore(next(index.glob("tables/*")), "pt") for _ in range(2)]
+    assert caplog.text.count("Converting") == 1
+    assert sorted(index.rglob("*")) == before
+    names = [(name, entity) for entity in stores[0].every("en", "pt") for name in entity.names]
+    assert len(names) > 20
+    assert [name for name, entity in names if entity not in stores[1].named(name.text, name.language, "pt")] == []
+
+
+def test_its_staged_entities_outlast_a_renewal(index):
+    assert build_index([index], index, "pt", workers=1).entities > 10
+    assert LocalBridges(index).knows("Cais Azul", "pt")

@@ -123,10 +123,10 @@ def test_anchors_say_how_often_a_phrase_is_a_link(tmp_path):
 
 
 @given(st.lists(st.sampled_from(["a", "b", "ab", ","]), max_size=8), st.sets(st.text("ab", min_size=1, max_size=5)))
-def test_one_pass_finds_what_trying_every_stretch_does(words, keys):
+def test_spots_are_the_stored_stretches_without_punctuation_at_their_ends(words, keys):
     places = [(first, last) for first in range(len(words)) for last in range(first, len(words))]
     stored = [(a, b) for a, b in places if "".join(words[a : b + 1]).replace(",", "") in keys]
-    spotted = spots_in(words, lambda key: min((one for one in keys if one >= key), default=""))
+    spotted = spots_in(words, lambda sought: [key in keys for key in sought])
     assert list(spotted) == [(a, b) for a, b in stored if "," not in (words[a], words[b])]
 
 

@@ -9,7 +9,7 @@ from itertools import chain, compress, groupby
 
 from anchortrans import text
 from anchortrans.corpus.bridges.headers import Header, header_of
-from anchortrans.corpus.bridges.rows import EntityRow, NameRow, SegmentRow, batched
+from anchortrans.corpus.bridges.rows import EntityRow, NameRow, SegmentRow, batched, packed
 from anchortrans.corpus.contents import Damage, Record
 from anchortrans.corpus.io.parts import Part
 from anchortrans.corpus.io.starts import start_of
@@ -111,7 +111,7 @@ def _entities(rows: Iterable[Row], header: Header, name: str) -> Iterator[tuple[
         if not fame:
             yield Damage(f"{name}, line {line}", f"languages is {written_fame[:20]!r}, not a whole number")
         elif titles := _titles(values, header):
-            yield line, (identifier if _ITEM.fullmatch(identifier) else "", entity_type, int(fame[1]), titles)
+            yield line, (identifier if _ITEM.fullmatch(identifier) else "", entity_type, int(fame[1]), packed(titles))
 
 
 def _aliases(rows: Iterable[Row], header: Header, part: Part) -> Iterator[tuple[int, EntityRow] | Damage]:
@@ -127,7 +127,7 @@ def _aliases(rows: Iterable[Row], header: Header, part: Part) -> Iterator[tuple[
             except InputError:
                 yield Damage(f"{part.source.name}, line {line}", f"{tag[:20]!r} is not a language tag")
         if aliases and (titles := _titles(subject, header)):
-            yield first.line, ("", None, 0, titles + aliases)
+            yield first.line, ("", None, 0, packed(titles + aliases))
 
 
 def _segments(rows: Iterable[Row], header: Header) -> Iterator[tuple[int, SegmentRow]]:

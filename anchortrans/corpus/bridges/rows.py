@@ -13,10 +13,20 @@ from anchortrans.text import clean
 from anchortrans.text.wikis import edition_named
 
 NameRow = tuple[str, Kind, str]  # language tag, kind, text
-EntityRow = tuple[str, EntityType | None, int, list[NameRow]]  # Wikidata id or nothing, type, fame, names
+EntityRow = tuple[str, EntityType | None, int, str]  # Wikidata id or nothing, type, fame, `packed` names
 SegmentRow = tuple[str, dict[str, str]]  # its place in the file, and its text by language tag
 
 BATCH_ROWS = 5_000
+
+
+def packed(names: Iterable[NameRow]) -> str:
+    """A line for each, as one text is several times as cheap to pass on. A clean name has no tab or line break."""
+    return "\n".join(map("\t".join, names))
+
+
+def unpacked(names: str) -> list[NameRow]:
+    cells: Iterator[Any] = iter(names.replace("\n", "\t").split("\t"))
+    return list(zip(cells, cells, cells, strict=False))
 
 
 def credit(source: Input) -> str:
@@ -62,5 +72,6 @@ def linked_page(document: Document, language: str) -> Bridges:
     names: list[NameRow] = [(tag, "title", title) for tag, title in titles if tag and title]
     rows: list[EntityRow] = []
     if names and document.title:
-        rows.append(("", None, len(names) + 1, [(document.language or language, "title", document.title), *names]))
+        own: NameRow = document.language or language, "title", clean(document.title)
+        rows.append(("", None, len(names) + 1, packed([own, *names])))
     return Bridges("linked", document.url.partition("//")[2].partition("/")[0], "", rows)

@@ -24,8 +24,8 @@ _DATABASE = re.compile(rb"^--.*Database: (\w+)", re.MULTILINE)
 _STATEMENT = re.compile(rb"^(CREATE TABLE|INSERT INTO) (?:IF NOT EXISTS )?`?(\w+)", re.MULTILINE)
 _COLUMN = re.compile(rb"\s+`(\w+)` ")
 _VALUE = rb"(?:_binary )?(%s'(?:[^'\\]++|\\.|'')*+'|[-+.\w]++)"
-_ESCAPE = re.compile(rb"\\(.)|''", re.DOTALL)
-_ESCAPED = {b"0": b"", b"n": b" ", b"r": b" ", b"t": b" ", b"Z": b"", None: b"'"}
+_ESCAPE = re.compile(r"\\(.)|''", re.DOTALL)
+_ESCAPED = {"0": "", "n": " ", "r": " ", "t": " ", "Z": "", None: "'"}
 
 
 def is_dump(head: bytes) -> bool:
@@ -50,9 +50,10 @@ def known_as(table: str, known: Iterable[str]) -> str:
 
 
 def unescape(content: bytes) -> str:
-    if b"\\" in content or b"''" in content:
-        content = _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), content)
-    return content.decode(errors="ignore")  # MediaWiki cuts titles at 255 bytes, even inside a character
+    text = content.decode(errors="ignore")  # MediaWiki cuts titles at 255 bytes, even inside a character
+    if "\\" in text or "''" in text:
+        return _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), text)
+    return text
 
 
 def text_of(value: bytes) -> str:

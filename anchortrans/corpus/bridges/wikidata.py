@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from anchortrans import text
-from anchortrans.corpus.bridges.rows import EntityRow, NameRow, batched, page_title, wiki_tag
+from anchortrans.corpus.bridges.rows import EntityRow, NameRow, batched, packed, page_title, wiki_tag
 from anchortrans.corpus.contents import Damage, Record, UnreadableError
 from anchortrans.corpus.io.json_lines import parse_json
 from anchortrans.corpus.io.parts import Part
@@ -82,7 +82,7 @@ def _entity(item: Mapping[str, Any], language: text.Language) -> EntityRow | Non
     for tag, kind, value in written:
         if tag and (name := text.clean(value)) and len(name) <= MAX_NAME_CHARS:
             names.setdefault((tag, name), (tag, kind, name))
-    return text.clean(item["id"]), _type(classes, claims), len(sites), list(names.values())
+    return text.clean(item["id"]), _type(classes, claims), len(sites), packed(names.values())
 
 
 def _with_defaults(names: _Names, language: text.Language) -> _Names:

@@ -1,37 +1,68 @@
-"""The SQLite files of entities and memories. Each has one writer, which works while the tables are merged."""
+"""The files of entities and memories. Their first steps have one worker each, while the tables are merged."""
 
 import logging
 import secrets
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import fmean
+from typing import TypeVar
 
-from anchortrans.index.build.workers import Workers
+from anchortrans.index.build.workers import Workers, quiet
 from anchortrans.index.entities.memories import write_memories
-from anchortrans.index.entities.writing import write_entities
-from anchortrans.index.folder import sync
+from anchortrans.index.entities.postings import ENTITIES_IN_RUN, TERMS, merge_postings
+from anchortrans.index.entities.writing import Groups, join_entities, join_ranges, write_range
+from anchortrans.index.folder import published, sync
+from anchortrans.progress import watching
 
 log = logging.getLogger(__name__)
 
-Writer = Callable[[Path], int]  # fills a folder, and returns the number of rows
+T = TypeVar("T")
 
 
-def start(parts: list[Path], out: Path, language: str, workers: Workers) -> Callable[[], list[int]]:
-    """Begin both files. Calling the result finishes them, and gives the numbers of entities and of segments."""
-    writers: list[Writer] = [
-        partial(write_entities, parts, language=language, scratch=workers.scratch),
-        partial(write_memories, parts, language=language),
-    ]
-    started = [workers.start(partial(_write, writer, out, workers.scratch)) for writer in writers]
+def start(parts: list[Path], out: Path, language: str, workers: Workers) -> Callable[[], tuple[int, int]]:
+    """Begin both. Calling the result finishes them, and gives the numbers of entities and of segments."""
+    scratch = workers.scratch
+    joined = workers.start(partial(_with_warnings, partial(join_entities, parts, language, scratch)))
+    memories = partial(_moved_in, partial(write_memories, parts, language=language), out, scratch)
+    remembered = workers.start(partial(_with_warnings, memories))
 
-    def finish() -> list[int]:
-        results = [finished() for finished in started]
-        for _, warnings in results:
-            for warning in warnings:
-                log.warning("%s", warning)
-        return [rows for rows, _ in results]
+    def finish() -> tuple[int, int]:
+        if groups := _warned(*joined()):
+            _write_entities(groups, out, language, workers)
+        return groups.count if groups else 0, _warned(*remembered())
 
     return finish
+
+
+def _write_entities(groups: Groups, out: Path, language: str, workers: Workers) -> None:
+    numbers, scratch = range(1, groups.count + 1), workers.scratch
+    starts = range(0, groups.count, ENTITIES_IN_RUN)
+    ranges = {scratch / f"entities-{at}": numbers[at : at + ENTITIES_IN_RUN] for at in starts}
+    writers = [quiet(_write_range, groups, some, language, folder, scratch) for folder, some in ranges.items()]
+    joiners = [
+        partial(join_ranges, groups, list(ranges)),
+        partial(merge_postings, [folder / TERMS for folder in ranges]),
+    ]
+    with watching("Writing entities") as progress:
+        workers.run(writers, lambda shares: progress(int(groups.count * fmean(shares)), groups.count))
+        groups.path.unlink()
+        workers.run([quiet(_moved_in, joiner, out, scratch) for joiner in joiners], lambda shares: None)
+
+
+def _write_range(groups: Groups, numbers: range, language: str, folder: Path, scratch: Path) -> None:
+    with published(folder, scratch, durable=False) as draft:
+        write_range(groups, numbers, language, draft)
+
+
+def _moved_in(fill: Callable[[Path], T], out: Path, scratch: Path) -> T:
+    """Fill a folder, and then move its files to `out`."""
+    (draft := scratch / secrets.token_hex(8)).mkdir()
+    outcome = fill(draft)
+    for file in list(draft.iterdir()):
+        sync(file)
+        file.replace(out / file.name)
+    return outcome
 
 
 class _Warnings(logging.Handler):
@@ -43,19 +74,19 @@ class _Warnings(logging.Handler):
         self.messages.append(record.getMessage())
 
 
-def _write(writer: Writer, out: Path, scratch: Path) -> tuple[int, list[str]]:
-    """The warnings go back with the result, since nobody sees what a worker of a cluster logs."""
-    draft, warnings = scratch / secrets.token_hex(8), _Warnings()
-    draft.mkdir()
-    logger = logging.getLogger("anchortrans.index.entities")
+def _with_warnings(task: Callable[[], T]) -> tuple[T, list[str]]:
+    """They go back with the result, since nobody sees what a worker of a cluster logs."""
+    logger, warnings = logging.getLogger("anchortrans.index.entities"), _Warnings()
     logger.addHandler(warnings)
     logger.propagate = False
     try:
-        rows = writer(draft)
+        return task(), warnings.messages
     finally:
         logger.removeHandler(warnings)
         logger.propagate = True
-    for file in list(draft.iterdir()):
-        sync(file)
-        file.replace(out / file.name)
-    return rows, warnings.messages
+
+
+def _warned(outcome: T, warnings: list[str]) -> T:
+    for warning in warnings:
+        log.warning("%s", warning)
+    return outcome

@@ -12,9 +12,8 @@ from anchortrans.index import archive, schema, tables, textindex
 from anchortrans.index.build import merging, packing
 from anchortrans.index.build.runs import write_run
 from anchortrans.index.build.sources import link_or_copy
-from anchortrans.index.build.workers import Task, Workers
+from anchortrans.index.build.workers import Task, Workers, quiet
 from anchortrans.index.folder import published, sync
-from anchortrans.progress import Progress
 
 PARTITION_BYTES = 32_000_000  # of runs; merging them takes about ten times as much memory
 _SMALLEST_PARTITION_BYTES = 500_000
@@ -91,7 +90,7 @@ class _Plan:
         self._stage = 0
 
     def add(self, function: Callable[..., None], *arguments: object) -> None:
-        self._tasks.append(partial(_quietly, function, arguments))
+        self._tasks.append(quiet(function, *arguments))
 
     def add_merge(self, name: str, step: Callable[..., None], runs: list[Path]) -> list[Path]:
         """Add a task for each partition of the runs, and return the folders that they will write."""
@@ -109,10 +108,6 @@ class _Plan:
     def run(self) -> None:
         self._workers.run(self._tasks, lambda shares: self._report((self._stage + sum(shares) / len(shares)) / _STAGES))
         self._tasks, self._stage = [], self._stage + 1
-
-
-def _quietly(function: Callable[..., None], arguments: tuple[object, ...], progress: Progress) -> None:
-    function(*arguments)
 
 
 def _index_text(archives: list[Path], root: Path, out: Path, scratch: Path, threads: int) -> None:

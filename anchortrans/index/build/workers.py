@@ -34,6 +34,15 @@ _CLUSTER_SECONDS = 15
 _RESUME = "Run the same command again to resume"
 
 
+def quiet(function: Callable[..., None], *arguments: object) -> Task:
+    """A task that is too short to report its progress."""
+    return partial(_quietly, function, arguments)
+
+
+def _quietly(function: Callable[..., None], arguments: tuple[object, ...], progress: Progress) -> None:
+    function(*arguments)
+
+
 @dataclass(frozen=True)
 class Workers:
     count: int

@@ -3,11 +3,8 @@
 import sqlite3
 import threading
 import weakref
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,16 +17,13 @@ TOKENS = """content='', columnsize=0, tokenize="ascii tokenchars '_+#&@'" """
 
 _CACHE_KB = 100_000
 _PAGE_ROWS = 1000
-_ROWS_AT_ONCE, _WAITING = 2500, 8  # in one statement, and statements
-
-Insert = Callable[[str, Sequence[Sequence[object]]], None]  # takes a table and its rows
 
 
 @contextmanager
 def created(path: Path) -> Iterator[sqlite3.Connection]:
     """A new database. It needs no journal, as a draft is thrown away unless it is finished."""
     try:
-        with closing(sqlite3.connect(path, check_same_thread=False, cached_statements=8)) as database:
+        with closing(sqlite3.connect(path)) as database:
             database.executescript(
                 f"PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-{_CACHE_KB};"
                 f"PRAGMA user_version={FORMAT};"
@@ -42,26 +36,9 @@ def created(path: Path) -> Iterator[sqlite3.Connection]:
         raise InputError(f"Cannot write the index: {error}. Free some space there and in TMPDIR.") from error
 
 
-@contextmanager
-def inserting(database: sqlite3.Connection) -> Iterator[Insert]:
-    """Inserts rows while the caller makes the next ones, as SQLite runs a long statement without Python's lock.
-
-    Nothing else may use the database meanwhile.
-    """
-    most, pending = database.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER), deque[Future[object]]()
-
-    def insert(table: str, rows: Sequence[Sequence[object]]) -> None:
-        size = min(_ROWS_AT_ONCE, most // len(rows[0])) if rows else 1
-        for some in (rows[start : start + size] for start in range(0, len(rows), size)):
-            places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
-            pending.append(thread.submit(database.execute, f"INSERT INTO {table} VALUES {places}", [*chain(*some)]))
-            while len(pending) > _WAITING:
-                pending.popleft().result()
-
-    with ThreadPoolExecutor(1) as thread:
-        yield insert
-        for future in pending:
-            future.result()
+def read_only(path: Path) -> sqlite3.Connection:
+    """For a file that never changes, so that it needs no lock."""
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)
 
 
 def quoted(token: str) -> str:
@@ -75,8 +52,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self._index, self._lock = path.parents[2], threading.Lock()
         try:
-            address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
-            self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+            self._connection = read_only(path)
         except sqlite3.Error as error:
             raise damaged(self._index, error) from error
         weakref.finalize(self, self._connection.close)

@@ -12,6 +12,7 @@ from typing import BinaryIO
 import orjson
 import zstandard
 
+from anchortrans.corpus.bridges.rows import packed
 from anchortrans.corpus.contents import Bridges, BridgeTable
 from anchortrans.index.folder import damaged
 from anchortrans.limits import MAX_STRIPES
@@ -60,6 +61,13 @@ def _batches(part: Path, table: BridgeTable, read: dict[Path, int]) -> Iterator[
         with _file(part, table).open("rb") as file, io.BufferedReader(zstandard.open(file, "rb")) as lines:
             for line in lines:
                 read[part] = file.tell()
-                yield Bridges(table, *orjson.loads(line))
+                yield _current(Bridges(table, *orjson.loads(line)))
     except (zstandard.ZstdError, orjson.JSONDecodeError) as error:
         raise damaged(part.parents[2], error) from error
+
+
+def _current(batch: Bridges) -> Bridges:
+    """Format 2 has an entity's names as a list."""
+    if batch.table in ("entities", "linked", "aliases") and batch.rows and isinstance(batch.rows[0][3], list):
+        return batch._replace(rows=[(*facts, packed(names)) for *facts, names in batch.rows])
+    return batch

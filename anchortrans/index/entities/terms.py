@@ -1,34 +1,51 @@
-"""The terms by which an entity is found. Each is a mark, a language and a key: `wen_barackobama`."""
+"""The terms by which an entity is found. Each is a number: the hash of a language and a key, ending in a mark."""
 
 import unicodedata
-from collections.abc import Container, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import chain, compress
+from operator import itemgetter
+
+import numpy as np
+from xxhash import xxh3_64_intdigest
 
 from anchortrans.corpus.bridges.rows import NameRow
 from anchortrans.index.folding import loose_character, loose_characters
+from anchortrans.index.tables import Array, Columns, groups, mixed, select
 from anchortrans.records import EntityType
 from anchortrans.text import strip_qualifier
 from anchortrans.text.keys import CharacterTable
 from anchortrans.text.languages import code_of
 
-WHOLE, SHORTENED, PERSON_WORD, OTHER_WORD = "wspo"
+WHOLE, SHORTENED, PERSON_WORD, OTHER_WORD = range(4)
 
-
+_UNMARKED = 2**64 - 4
 _LOOSE = CharacterTable(loose_character)
+_compatible = partial(unicodedata.normalize, "NFKC")
 
 
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
     """The words of the loose key. Folding by the character is several times as fast as `fold`."""
-    return tuple(unicodedata.normalize("NFKC", text).translate(_LOOSE).split())
+    return tuple(_compatible(text).translate(_LOOSE).split())
 
 
 def key_of(text: str) -> str:
     return "".join(words_of(text))
 
 
-def term(mark: str, tag: str, text: str) -> str:
-    return f"{mark}{code_of(tag)}_{key_of(text)}"
+@lru_cache(maxsize=1024)
+def seed_of(tag: str) -> int:
+    return xxh3_64_intdigest(code_of(tag).encode())
+
+
+def term(mark: int, tag: str, text: str) -> int:
+    return xxh3_64_intdigest(key_of(text).encode(), seed_of(tag)) & _UNMARKED | mark
+
+
+def terms(mark: int, seeds: Iterable[int], keys: Iterable[bytes]) -> Array:
+    """`term`, for many keys."""
+    return np.fromiter(map(xxh3_64_intdigest, keys, seeds), np.uint64) & np.uint64(_UNMARKED) | np.uint64(mark)
 
 
 def shortenings(title: str, entity_type: EntityType | None) -> list[str]:
@@ -42,22 +59,44 @@ def shortenings(title: str, entity_type: EntityType | None) -> list[str]:
     return [bare, head, f"{tail} {head}", f"{tail.partition(' ')[0]} {head}"]  # the last leaves out a patronymic
 
 
-def terms_of(
-    entities: Sequence[Sequence[NameRow]], types: Sequence[EntityType | None], main: Container[str]
-) -> Iterator[str]:
-    """A line for each. The words of titles are terms too: a person's in every language, others' in the `main` ones."""
-    texts = [unicodedata.normalize("NFKC", name[2]) for names in entities for name in names]
-    spaced = loose_characters("\n".join(texts))
-    keyed = zip(spaced.replace(" ", "").split("\n"), spaced.split("\n"), strict=True)
-    for names, entity_type in zip(entities, types, strict=True):
-        terms, is_person = [], entity_type == "PER"
-        mark = PERSON_WORD if is_person else OTHER_WORD
-        for (tag, kind, text), (key, words) in zip(names, keyed, strict=False):
-            terms.append(f"{WHOLE}{(code := code_of(tag))}_{key}")
-            if ", " in text or text[-1] in ")）":
-                shorter = shortenings(text, entity_type)
-                terms += [f"{SHORTENED}{code}_{key_of(each)}" for each in shorter]
-                words = " ".join(words_of(shorter[0]))
-            if (is_person or code in main) and len(own := words.split()) > 1 and kind in ("title", "label"):
-                terms.append(f" {mark}{code}_".join(["", *own]))
-        yield " ".join(terms)
+def postings(
+    entities: Sequence[Sequence[NameRow]], types: Sequence[EntityType | None], language: str, first: int
+) -> Columns:
+    """Each term as a `key`, beside the `number` of an entity that has it. They are numbered from `first`.
+
+    The words of titles are terms too: a person's in every language, others' in English and `language`.
+    """
+    owners = np.arange(len(entities)).repeat(list(map(len, entities)))
+    tags, kinds, texts = (list(map(itemgetter(column), chain.from_iterable(entities))) for column in range(3))
+    seeds, spaced = np.fromiter(map(seed_of, tags), np.uint64), _spaced(texts)
+    found = [(terms(WHOLE, seeds.tolist(), _keys(spaced)), np.arange(len(texts)))]
+
+    long = np.array([at for at, text in enumerate(texts) if ", " in text or text[-1] in ")）"], np.intp)
+    shorter = [shortenings(texts[at], types[owner]) for at, owner in zip(long, owners[long], strict=True)]
+    sizes, short = np.fromiter(map(len, shorter), np.intp), _spaced(chain.from_iterable(shorter))
+    found.append((terms(SHORTENED, seeds[long].repeat(sizes).tolist(), _keys(short)), long.repeat(sizes)))
+
+    bare = np.fromiter(spaced.split(b"\n"), object)
+    bare[long] = np.fromiter(short.split(b"\n"), object)[np.cumsum(sizes) - sizes]
+    is_title = np.fromiter(map({"title", "label"}.__contains__, kinds), bool)
+    is_person = np.array([type == "PER" for type in types])[owners]
+    is_main = np.isin(seeds, np.array([seed_of("en"), seed_of(language)], np.uint64))
+    for mark, is_wanted in (PERSON_WORD, is_person), (OTHER_WORD, is_main & ~is_person):
+        names = np.flatnonzero(is_title & is_wanted)
+        words = list(map(bytes.split, bare[names]))
+        sizes = np.fromiter(map(len, words), np.intp)
+        names = names.repeat(sizes * (sizes > 1))
+        found.append((terms(mark, seeds[names].tolist(), chain.from_iterable(compress(words, sizes > 1))), names))
+
+    keys, names = map(np.concatenate, zip(*found, strict=True))
+    rows = select({"key": keys, "number": (owners[names] + first).astype(np.uint32)}, np.argsort(keys, kind="stable"))
+    return select(rows, groups(mixed(*rows.values()))[0])
+
+
+def _spaced(texts: Iterable[str]) -> bytes:
+    """A line for each, with the words of its key."""
+    return loose_characters("\n".join(map(_compatible, texts))).encode()
+
+
+def _keys(spaced: bytes) -> list[bytes]:
+    return spaced.replace(b" ", b"").split(b"\n")

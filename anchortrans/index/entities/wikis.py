@@ -8,9 +8,8 @@ from pathlib import Path
 
 import orjson
 
-from anchortrans.corpus.bridges.rows import BATCH_ROWS, EntityRow, NameRow
+from anchortrans.corpus.bridges.rows import BATCH_ROWS, EntityRow, NameRow, packed
 from anchortrans.corpus.contents import Bridges, BridgeTable
-from anchortrans.index.entities.database import inserting
 from anchortrans.index.entities.staging import staged
 from anchortrans.limits import MAX_REDIRECTS_KEPT
 from anchortrans.progress import watched
@@ -61,11 +60,10 @@ class Wikis:
         self._work, self._files = work, dict[str, dict[BridgeTable, str]]()
         for table, columns in _COLUMNS.items():
             work.execute(f"CREATE TABLE {table} (wiki, page, {', '.join(columns)})")
-            with inserting(work) as insert:
-                for batch in staged(parts, table):
-                    self._files.setdefault(batch.language, {})[table] = batch.source
-                    wiki = list(self._files).index(batch.language)
-                    insert(table, [(wiki, *row) for row in batch.rows])
+            for batch in staged(parts, table):
+                self._files.setdefault(batch.language, {})[table] = batch.source
+                wiki = list(self._files).index(batch.language)
+                work.executemany(f"INSERT INTO {table} VALUES ({wiki}, ?{', ?' * len(columns)})", batch.rows)
         work.executescript(_INDEXES)
 
     def redirects(self) -> Iterator[Bridges]:
@@ -100,14 +98,14 @@ def _batches(table: BridgeTable, source: str, language: str, rows: Iterator[Enti
 
 def _redirected(language: str, title: str, redirects: str) -> EntityRow:
     names: list[NameRow] = [(language, "redirect", text) for text in orjson.loads(redirects)[:MAX_REDIRECTS_KEPT]]
-    return "", None, 0, [(language, "title", title), *names]
+    return "", None, 0, packed([(language, "title", title), *names])
 
 
 def _entity(language: str, linked: int, title: str, links: str, redirects: str, item: str | None) -> EntityRow:
     titles = {language: title} | {tag: linked for tag, linked in orjson.loads(links) if tag != language}
     names: list[NameRow] = [(tag, "title", text) for tag, text in titles.items()]
     names += [(language, "redirect", text) for text in orjson.loads(redirects)]
-    return item or "", None, _fame(len(titles), linked), names
+    return item or "", None, _fame(len(titles), linked), packed(names)
 
 
 def _fame(editions: int, linked: int) -> int:

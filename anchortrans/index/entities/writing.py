@@ -1,57 +1,83 @@
-"""From the staged bridges of all inputs to the file of entities."""
+"""From the staged bridges of all inputs to the file of entities: one task joins them, and many write a range each."""
 
 import logging
 import secrets
 import sqlite3
-from collections.abc import Container, Iterable, Iterator
-from itertools import islice
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import orjson
 
-from anchortrans.corpus.bridges.rows import BATCH_ROWS
 from anchortrans.corpus.contents import Bridges
-from anchortrans.index.entities.database import TOKENS, created, inserting
-from anchortrans.index.entities.joining import Joined, Joiner
+from anchortrans.index import tables
+from anchortrans.index.entities.database import created
+from anchortrans.index.entities.joining import Joined, Joiner, joined
+from anchortrans.index.entities.postings import TERMS
 from anchortrans.index.entities.staging import has_staged, staged
 from anchortrans.index.entities.store import ENTITIES
-from anchortrans.index.entities.terms import terms_of
+from anchortrans.index.entities.terms import postings
 from anchortrans.index.entities.wikis import Wikis
 from anchortrans.text.languages import code_of
 from anchortrans.text.title_types import type_of
 
 log = logging.getLogger(__name__)
 
-# Entities are numbered by fame, so the first that a term finds are the best known.
+_ROWS = "CREATE TABLE entities (number INTEGER PRIMARY KEY, item TEXT, type TEXT, fame INTEGER, names BLOB)"
 _SCHEMA = f"""
 CREATE TABLE sources (number INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE own_sources (number INTEGER PRIMARY KEY);
-CREATE TABLE entities (number INTEGER PRIMARY KEY, item TEXT, type TEXT, fame INTEGER, names BLOB);
-CREATE VIRTUAL TABLE terms USING fts5(line, detail=none, {TOKENS});
-INSERT INTO terms (terms, rank) VALUES ('hashsize', 64000000), ('automerge', 0), ('crisismerge', 500);
+{_ROWS};
 """
 
 
-def write_entities(parts: list[Path], draft: Path, language: str, scratch: Path) -> int:
-    """Write the file if the parts hold any bridge, and return the number of entities."""
+@dataclass(frozen=True)
+class Groups:
+    """The pieces of each entity, ready to be written. The sets hold the numbers of sources."""
+
+    path: Path
+    count: int
+    sources: list[str]
+    own: set[int]
+    typing: set[int]  # those that can state types
+
+
+def join_entities(parts: list[Path], language: str, scratch: Path) -> Groups | None:
+    """Nothing if the parts hold no entity with a name in the language."""
     if not has_staged(parts, "entities", "linked", "aliases", "page", "redirect", "langlinks"):
-        return 0
+        return None
     sources, typing = dict[str, int](), set[int]()
-    with created(scratch / secrets.token_hex(8)) as work, created(draft / ENTITIES) as database:
+    with created(path := scratch / secrets.token_hex(8)) as work:
         joiner = Joiner(work, language)
-        with inserting(work) as insert:
-            for batch, states_types in _batches(parts, scratch):
-                source = sources.setdefault(batch.source, len(sources))
-                joiner.add(batch.rows, source, insert, supplements=batch.table == "aliases")
-                typing.update([source] * states_types)
-        database.executescript(_SCHEMA)
-        database.executemany("INSERT INTO sources (name, number) VALUES (?, ?)", sources.items())
-        database.executemany("INSERT INTO own_sources VALUES (?)", zip(joiner.own))
-        typing -= joiner.own
-        written = _write((_typed(one, typing) for one in joiner.joined()), database, language)
-    if sources and not written:
+        for batch, states_types in _batches(parts, scratch):
+            source = sources.setdefault(batch.source, len(sources))
+            joiner.add(batch.rows, source, supplements=batch.table == "aliases")
+            typing.update([source] * states_types)
+        count = joiner.group()
+    if sources and not count:
         log.warning("No entity in %s has a name in %s. Check --lang.", ", ".join(sources), language)
-    return written
+    return Groups(path, count, list(sources), joiner.own, typing - joiner.own) if count else None
+
+
+def write_range(groups: Groups, numbers: range, language: str, folder: Path) -> None:
+    """The rows of these entities, and a run of their terms."""
+    entities = [_typed(one, groups.typing) for one in joined(groups.path, numbers, groups.own)]
+    with created(folder / ENTITIES) as database:
+        database.execute(_ROWS)
+        database.executemany("INSERT INTO entities VALUES (?, ?, ?, ?, ?)", map(_row, numbers, entities))
+    names = [[name for _, rows in one.names for name in rows] for one in entities]
+    tables.write(folder / TERMS, postings(names, [one.type for one in entities], language, numbers.start))
+
+
+def join_ranges(groups: Groups, folders: Sequence[Path], out: Path) -> None:
+    with created(out / ENTITIES) as database:
+        database.executescript(_SCHEMA)
+        database.executemany("INSERT INTO sources VALUES (?, ?)", enumerate(groups.sources))
+        database.executemany("INSERT INTO own_sources VALUES (?)", zip(groups.own))
+        for folder in folders:
+            database.commit()
+            database.execute("ATTACH ? AS piece", [str(folder / ENTITIES)])
+            database.executescript("INSERT INTO entities SELECT * FROM piece.entities; DETACH piece")
 
 
 def _batches(parts: list[Path], scratch: Path) -> Iterator[tuple[Bridges, bool]]:
@@ -86,16 +112,3 @@ def _row(number: int, entity: Joined) -> tuple[object, ...]:
     """A guessed type is stored in lower case, and a guess of none as the empty text."""
     type = (entity.type or "").lower() if entity.is_type_guessed else entity.type
     return number, entity.item, type, entity.fame, orjson.dumps(entity.names)
-
-
-def _write(entities: Iterable[Joined], database: sqlite3.Connection, language: str) -> int:
-    main, numbered, written = ("en", code_of(language)), enumerate(entities, 1), 0
-    with inserting(database) as insert:
-        while some := list(islice(numbered, BATCH_ROWS)):
-            insert("entities", [_row(number, one) for number, one in some])
-            names = [[name for _, rows in one.names for name in rows] for _, one in some]
-            lines = terms_of(names, [one.type for _, one in some], main)
-            insert("terms (rowid, line)", list(enumerate(lines, written + 1)))
-            written += len(some)
-    database.execute("INSERT INTO terms (terms) VALUES ('optimize')")
-    return written

@@ -13,7 +13,7 @@ from anchortrans.files import StrPath
 from anchortrans.index.build.builder import Report, build_index
 from anchortrans.index.build.choosing import check_choice, loss_error
 from anchortrans.index.checks import check
-from anchortrans.index.entities.store import ENTITIES, EntityStore
+from anchortrans.index.entities.store import count_entities
 from anchortrans.index.folder import TABLES, Manifest, StoredSource, is_index
 from anchortrans.net.contact import VARIABLE, contact_of
 from anchortrans.net.remote import ForbiddenError
@@ -137,9 +137,7 @@ def _refuse_shrinking(before: int, has_language_links: bool, report: Report) -> 
 
 
 def _entities(folder: Path) -> int:
-    manifest = Manifest.read(folder)
-    tables = folder / TABLES / manifest.tables
-    return EntityStore(tables, manifest.language).count() if _is_whole(folder) and (tables / ENTITIES).exists() else 0
+    return count_entities(folder / TABLES / Manifest.read(folder).tables) if _is_whole(folder) else 0
 
 
 def _is_whole(folder: Path) -> bool:

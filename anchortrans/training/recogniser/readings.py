@@ -6,7 +6,6 @@ places, since 85 articles on music have few shapes of name. Portuguese articles 
 
 import json
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
@@ -59,7 +58,6 @@ class Titles:
         words, plain = lexicon("en"), (title.split() for title in own if "(" not in title)
         self.others = [" ".join(one) for one in plain if one[-1][0].isupper() or not words.is_ordinary(one[0].lower())]
         self._written = {key_of(strip_qualifier(title)): strip_qualifier(title) for title in own}
-        self._keys = sorted(self._written)
         self.added: dict[str, str] = {}
         self.hidden: set[str] = set()
 
@@ -68,11 +66,8 @@ class Titles:
         return Known(None, 0, written, True, True) if written else None
 
     def spotted(self, words: Sequence[str]) -> list[Spot]:
-        def following(key: str) -> str:
-            listed = self._keys[(at := bisect_left(self._keys, key)) : at + 1]
-            return min((one for one in (*listed, *self.added) if one >= key), default="")
-
-        return [Spot(*place) for place in spots_in(words, following)]
+        places = spots_in(words, lambda keys: [key in self._written or key in self.added for key in keys])
+        return [Spot(*place) for place in places]
 
 
 def write_model(reference: Reference) -> None:

@@ -100,4 +100,6 @@ MAX_GLOSS_PAIRS = 200_000
 MAX_WORKERS = 1024
 
 # New objects between two garbage collections, in our own processes. Links and anchors are many, and have no cycles.
-GC_THRESHOLD = 100_000
+# A short command ends before the first.
+GC_THRESHOLD = 400_000
+LOOKUP_GC_THRESHOLD = 10_000  # a lookup leaves cycles, which are quicker to free while the processor's cache holds them

@@ -79,7 +79,7 @@ def marks_of(text: str) -> Marks:
     ranks, numbers = _numbers(text)
     words = [word for word in _WORD.findall(_ROMAN.sub(_unless_numeral, text)) if not word.isdigit()]
     keys = list(map(loose_key, words))
-    numbers |= {n for n, stems in enumerate(known["ordinals"], 1) if any(key.startswith(stems) for key in keys)}
+    numbers |= {n for key in keys for n, stems in enumerate(known["ordinals"], 1) if key.startswith(stems)}
     generation = next((known["generations"][key] for key in keys[1:] if key in known["generations"]), "")
     if not generation and any(separator in text for separator in NAME_SEPARATORS):
         generation = known["prefixes"].get(text[0], "")

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import TypeVar
 
 from anchortrans.errors import AnchortransError
-from anchortrans.limits import GC_THRESHOLD
+from anchortrans.limits import LOOKUP_GC_THRESHOLD
 from anchortrans.records import Entry, Result
 
 T = TypeVar("T")
@@ -64,8 +64,11 @@ def _in_order(executor: Executor, function: Callable[[T], U], items: Iterable[T]
 def _start_worker(start: Callable[[], Lookup]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    gc.set_threshold(GC_THRESHOLD)
+    gc.disable()
     _worker.append(start())
+    gc.freeze()
+    gc.set_threshold(LOOKUP_GC_THRESHOLD)
+    gc.enable()
 
 
 def _end_with_parent() -> None:

@@ -196,9 +196,8 @@ class Translator:
             spent.append(outcome)
         if isinstance(outcome, Exception):
             outcome = Result("", self.source_language, self.target_language, "failed", error=str(outcome))
-        context = entry.context[: limits.MAX_CONTEXT_CHARS]
-        result = replace(outcome, name=entry.name, type=entry.type, hint=entry.hint, context=context)
-        return dressed(replace(result, document=entry.document, fiction=entry.fiction))
+        given = {field: getattr(entry, field) for field in ("name", "type", "hint", "document", "fiction")}
+        return dressed(replace(outcome, **given, context=entry.context[: limits.MAX_CONTEXT_CHARS]))
 
 
 def _as_entries(entries: Iterable[Entry | str]) -> Iterator[Entry]:

@@ -1,6 +1,7 @@
 """The generic parts of a title that a mention without them drops: 足球俱乐部, 岛, the country of a senate."""
 
 import re
+from functools import lru_cache
 
 from anchortrans.backends.countries import names_of
 from anchortrans.compare import likeness, words
@@ -36,30 +37,40 @@ def without_ending(title: str, name: str, sense: Sense, mention: Mention) -> str
     if not mirrored and _has_word_for(name, [one for one, _ in found], sense, mention.source):
         return ""
     ending, stem = max(mirrored or found, key=lambda one: (likeness(name, one[1]), one[0].titles))
-    if likeness(name, title) > max(_SPELLED, likeness(name, stem)):
-        return ""  # the ending spells a word of the name
+    if ending.dropped < (_DROPPED_WITH_ITS_WORD if mirrored else _DROPPED) or not _can_stand(stem, title, name):
+        return ""
     is_place = sense.entity.type == "LOC"
-    may_be_a_scrap = is_unspaced(stem) and (is_place or not mirrored)
-    if stem.split()[0].islower() or stem.split()[-1].islower():
-        return ""
-    if may_be_a_scrap and is_place and (beginning := _own_beginning(stem, sense, mention.target)):
-        stem = beginning
-    elif may_be_a_scrap and _ends_in_a_scrap(stem, name, is_place):
-        return ""
-    if mirrored:
-        return stem if ending.dropped >= _DROPPED_WITH_ITS_WORD else ""
+    if is_unspaced(stem) and (is_place or not mirrored):
+        stem = _whole_word(stem, name, sense, mention.target)
+    if mirrored or not stem:
+        return stem
     is_name = likeness(name, stem) >= _ALIKE or (is_place and ending.titles >= _PRODUCTIVE)
-    return stem if ending.dropped >= _DROPPED and is_name and not _translates(name, stem) else ""
+    return stem if is_name and not _translates(name, stem) else ""
 
 
-def left_out(name: str, sense: Sense) -> set[str]:
+def _can_stand(stem: str, title: str, name: str) -> bool:
+    """Not where it has a small word at an end, nor where the ending spells a word of the name."""
+    first, last = stem.split()[0], stem.split()[-1]
+    return not (first.islower() or last.islower() or likeness(name, title) > max(_SPELLED, likeness(name, stem)))
+
+
+def _whole_word(stem: str, name: str, sense: Sense, target: Language) -> str:
+    """With no gaps between words, the stem may end inside one. Empty where it does, and nothing shorter is known."""
+    is_place = sense.entity.type == "LOC"
+    if is_place and (beginning := _own_beginning(stem, sense, target)):
+        return beginning
+    return "" if _ends_in_a_scrap(stem, name, is_place) else stem
+
+
+@lru_cache(maxsize=16)  # it is asked for each alias
+def left_out(name: str, sense: Sense) -> frozenset[str]:
     """The ending of the entity's own title that the name goes without, as `cuts` gives it: F.C., or (state)."""
     title = sense.title
     if is_generic(name):  # its translation alone is an ordinary word: 労働 for Labour
-        return set()
+        return frozenset()
     if fold(title) == fold(name) and (whole := title_in(sense.entity, sense.name.language)):
         title += f" {qualifier(whole.text)}"
-    return {ending for ending, stem in cuts(title) if fold(stem) == fold(name)}
+    return frozenset(ending for ending, stem in cuts(title) if fold(stem) == fold(name))
 
 
 def _own_beginning(stem: str, sense: Sense, target: Language) -> str:

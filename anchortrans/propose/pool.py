@@ -56,11 +56,16 @@ def propose(evidence: Evidence, senses: Sequence[Sense], links: Links) -> list[O
 
 def _without_false_rivals(linked: Iterable[Option], bridged: Sequence[Option], name: str) -> Iterator[Option]:
     """Where the name is short for a likely entity's title, a longer text is that whole title, or another thing's."""
-    likely = ((one.key, one.names[0].naming) for one in bridged if one.names and one.entity_chance >= _UNLIKELY)
-    short, known = [key for key, one in likely if key and left_out(one.wanted, one.sense)], {one.key for one in bridged}
     for one in linked:
-        if not _is_styled(one.text, name) and (one.key in known or not any(key in one.key for key in short)):
+        inside = [other for other in bridged if other.key and other.key in one.key]
+        is_longer = any(map(_is_short_for_a_likely_title, inside)) and all(other.key != one.key for other in inside)
+        if not (is_longer or _is_styled(one.text, name)):
             yield one
+
+
+def _is_short_for_a_likely_title(option: Option) -> bool:
+    namings = (name.naming for name in option.names[:1])
+    return option.entity_chance >= _UNLIKELY and any(left_out(one.wanted, one.sense) for one in namings)
 
 
 def _is_styled(text: str, name: str) -> bool:

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from anchortrans.text.chinese import simplify_character
+from anchortrans.text.keys import CharacterTable
 from anchortrans.text.tokens import is_unspaced
 
 ENDINGS = Path(__file__).parent / "data" / "endings.json"
 
 _LONGEST = 6  # characters
+_SIMPLIFIED = CharacterTable(simplify_character)
 
 
 class Ending(NamedTuple):
@@ -38,7 +40,7 @@ def cuts(title: str) -> Iterator[tuple[str, str]]:
 
 
 def _key(ending: str) -> str:
-    return "".join(map(simplify_character, ending.lower()))
+    return ending.lower().translate(_SIMPLIFIED)
 
 
 @cache

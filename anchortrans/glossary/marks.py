@@ -12,7 +12,7 @@ from anchortrans.records import EntityType, Result, Status
 from anchortrans.text import language
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a frozen one takes four times as long to make
 class Mark:
     name: str  # as it stands in the passage
     start: int
@@ -37,32 +37,33 @@ class Terms:
     """A glossary, ready to be sought in passages."""
 
     def __init__(self, terms: Iterable[Term], source_language: str | None) -> None:
-        self._forms: dict[str, dict[str, float]] = {}
-        self._types: dict[str, EntityType | None] = {}
+        forms: dict[str, dict[str, float]] = {}
+        types: dict[str, EntityType | None] = {}
         rejected = set()
         for term in terms:
             if (key := key_of(term.entry.name)) and term.translations:
-                known = self._forms.setdefault(key, {})
+                known = forms.setdefault(key, {})
                 known |= {text: max(weight, known.get(text, 0)) for text, weight in term.translations.items()}
-                self._types.setdefault(key, term.entry.type)
+                types.setdefault(key, term.entry.type)
             else:
                 rejected.add(key)
-        self._rejected = rejected - self._forms.keys()
-        self._best = {key: max(forms, key=forms.__getitem__) for key, forms in self._forms.items()}
-        self._matcher = Matcher(self._forms, language(source_language) if source_language else None)
+        self._rejected = rejected - forms.keys()
+        self._terms = {key: (max(own, key=own.__getitem__), types[key], own) for key, own in forms.items()}
+        self._matcher = Matcher(forms, language(source_language) if source_language else None)
 
     @classmethod
     def read(cls, path: StrPath, source: str | None, target: str | None, encoding: str | None = None) -> "Terms":
         terms = cls(read_terms(path, source, target, encoding, flag="--glossary-encoding"), source)
-        if not terms._forms:
+        if not terms._terms:
             raise InputError(f"{path} holds no usable translations. In results, only found and approved rows count.")
         return terms
 
     def marks(self, passage: str) -> list[Mark]:
-        return [
-            Mark(passage[start:end], start, end, self._best[key], "found", self._types[key], self._forms[key])
-            for start, end, key in self._matcher.find(passage)
-        ]
+        marks = []
+        for start, end, key in self._matcher.find(passage):
+            best, type, forms = self._terms[key]
+            marks.append(Mark(passage[start:end], start, end, best, "found", type, forms))
+        return marks
 
     def rejects(self, name: str) -> bool:
         """Whether a reviewer has turned its translation down."""

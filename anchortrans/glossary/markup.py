@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, get_args
 
 from anchortrans.errors import InputError
@@ -69,16 +68,15 @@ def prompt_for(marks: Sequence[Mark], target_language: str = "") -> str:
 def _moses(line: str, marks: Sequence[Mark]) -> str:
     pieces, done = [], 0
     for mark in marks:
-        pieces.append(f"{_escape(line[done : mark.start])}{_tag(tuple(mark.forms.items()))}{_escape(mark.name)}</np>")
+        pieces.append(f"{_escape(line[done : mark.start])}{_tag(mark.forms)}{_escape(mark.name)}</np>")
         done = mark.end
     return "".join(pieces) + _escape(line[done:])
 
 
-@lru_cache(maxsize=1 << 16)
-def _tag(forms: tuple[tuple[str, float], ...]) -> str:
-    ranked, total = sorted(forms, key=lambda form: -form[1]), sum(weight for _, weight in forms)
-    probabilities = "||".join(f"{max(weight / total, 0.0001):.4g}" for _, weight in ranked)
-    return f'<np translation="{"||".join(_escape(text) for text, _ in ranked)}" prob="{probabilities}">'
+def _tag(forms: Mapping[str, float]) -> str:
+    ranked, total = sorted(forms, key=forms.__getitem__, reverse=True), sum(forms.values())
+    probabilities = "||".join([f"{max(forms[text] / total, 0.0001):.4g}" for text in ranked]) if ranked[1:] else "1"
+    return f'<np translation="{"||".join(map(_escape, ranked))}" prob="{probabilities}">'
 
 
 def _escape(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 import regex
@@ -22,7 +23,9 @@ _TOKEN = regex.compile(
     rf"|[{KATAKANA}]+\p{{M}}*|\S\p{{M}}*)",
     regex.V1,
 )
-_ASCII_TOKEN = re.compile(r"(\w+|\S)", re.ASCII)  # the same for ASCII, and several times as fast
+# The same for ASCII and accented letters, and several times as fast. Such words have no particles.
+_ACCENTED = "À-ÖØ-öø-ɏ"
+_LATIN_TOKEN, _NOT_LATIN = re.compile(rf"([\w{_ACCENTED}]+|\S)", re.ASCII), re.compile(f"[^\0-\x7f{_ACCENTED}]")
 _TYPED = str.maketrans("’‘ʼ׳“”״‐‑־", "''''\"\"\"---")
 _STEM = 2  # letters that an ending never changes
 
@@ -51,18 +54,13 @@ class Matcher:
                 if not word.isupper() and word.lower() != word.upper():
                     self._by_stem.setdefault(word[:_STEM], []).append(word)
         self._readings = lru_cache(maxsize=1 << 16)(self._read)
+        self._may_begin = lru_cache(maxsize=1 << 16)(self._begins)
 
     def find(self, line: str) -> Iterator[Match]:
         """From the left, each name is the longest that starts there."""
         parts = _split(line)
-        tokens, beginnings = parts[1::2], self._beginnings
-        is_plain = line.isascii() and not self._by_stem
-        if is_plain:
-            starts = [at for at, token in enumerate(tokens) if token in beginnings]
-        else:
-            starts = [
-                at for at, token in enumerate(tokens) if any(one[0] in beginnings for one in self._readings(token))
-            ]
+        tokens, is_plain = parts[1::2], _is_latin(line) and not self._by_stem
+        starts = compress(count(), map(self._beginnings.__contains__ if is_plain else self._may_begin, tokens))
         done = part = offset = 0
         for start in starts:
             if start >= done and (found := self._exact(tokens, start) if is_plain else self._longest(tokens, start)):
@@ -70,6 +68,9 @@ class Matcher:
                 first = offset + sum(map(len, parts[part : 2 * start + 1]))
                 part, offset = 2 * done, first + sum(map(len, parts[2 * start + 1 : 2 * done]))
                 yield Match(first + before, offset - after, key)
+
+    def _begins(self, token: str) -> bool:
+        return any(word in self._beginnings for word, _, _ in self._readings(token))
 
     def _exact(self, tokens: list[str], start: int) -> tuple[int, str, int, int] | None:
         key, end, match = tokens[start], start + 1, None
@@ -110,7 +111,11 @@ class Matcher:
         return tuple(readings)
 
 
+def _is_latin(text: str) -> bool:
+    return text.isascii() or not _NOT_LATIN.search(text)
+
+
 def _split(text: str) -> list[str]:
     """Tokens at the odd positions, and what lies between them at the even ones."""
-    parts: list[str] = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
+    parts: list[str] = (_LATIN_TOKEN if _is_latin(text) else _TOKEN).split(text)
     return parts

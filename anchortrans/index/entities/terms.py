@@ -11,7 +11,7 @@ from xxhash import xxh3_64_intdigest
 
 from anchortrans.corpus.bridges.rows import NameRow
 from anchortrans.index.folding import loose_character, loose_characters
-from anchortrans.index.tables import Array, Columns, groups, mixed, select
+from anchortrans.index.tables import Array, Columns, groups, mixed, ordering, select
 from anchortrans.records import EntityType
 from anchortrans.text import strip_qualifier
 from anchortrans.text.keys import CharacterTable
@@ -89,7 +89,7 @@ def postings(
         found.append((terms(mark, seeds[names].tolist(), chain.from_iterable(compress(words, sizes > 1))), names))
 
     keys, names = map(np.concatenate, zip(*found, strict=True))
-    rows = select({"key": keys, "number": (owners[names] + first).astype(np.uint32)}, np.argsort(keys, kind="stable"))
+    rows = select({"key": keys, "number": (owners[names] + first).astype(np.uint32)}, ordering(keys, names))
     return select(rows, groups(mixed(*rows.values()))[0])
 
 

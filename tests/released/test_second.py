@@ -7,6 +7,7 @@ import pytest
 
 from anchortrans import Source, Translator
 from anchortrans.backends.local_bridges import LocalBridges
+from anchortrans.errors import InputError
 from anchortrans.index import build_index
 from anchortrans.index.entities.store import EntityStore
 from anchortrans.index.query import older
@@ -69,3 +70,11 @@ def test_every_entity_is_found_by_terms_that_are_made_once(index, tmp_path, monk
 def test_its_staged_entities_outlast_a_renewal(index):
     assert build_index([index], index, "pt", workers=1).entities > 10
     assert LocalBridges(index).knows("Cais Azul", "pt")
+
+
+def test_a_damaged_entity_is_named_while_its_terms_are_made(index, tmp_path, monkeypatch):
+    monkeypatch.setattr(older, "cache_folder", lambda: tmp_path / "cache")
+    [path] = index.glob("tables/*/entities.sqlite")
+    path.write_bytes(path.read_bytes().replace(b'"Cais Azul"]', b'"Cais Azul"}'))
+    with pytest.raises(InputError, match="is damaged"):
+        EntityStore(path.parent, "pt")

@@ -50,8 +50,11 @@ def older_terms(entities: Database, count: int, place: Path, language: str) -> P
         rows = watched("Converting entities", entities.scan("entities", "type, names"), count)
         runs: list[Path] = []
         while some := list(islice(rows, ENTITIES_IN_RUN)):
-            names = [[name for _, own in orjson.loads(stored) for name in own] for _, stored in some]
-            found = postings(names, [type for type, _ in some], language, 1 + len(runs) * ENTITIES_IN_RUN)
+            try:
+                names = [[name for _, own in orjson.loads(stored) for name in own] for _, stored in some]
+                found = postings(names, [type for type, _ in some], language, 1 + len(runs) * ENTITIES_IN_RUN)
+            except (IndexError, TypeError, ValueError) as error:
+                raise entities.damaged(error) from error
             runs.append(out.with_name(str(len(runs))))
             tables.write(runs[-1], found)
         merge_postings(runs, out)

@@ -10,6 +10,8 @@ from typing import Any
 from anchortrans.errors import InputError
 from anchortrans.text.keys import name_key
 
+SAME_CODES = {"no": "nb"}
+
 
 @dataclass(frozen=True, slots=True)
 class Language:
@@ -66,4 +68,4 @@ def language(tag: str) -> Language:
 def code_of(tag: str) -> str:
     """The language of a normalised tag. Its varieties share their names."""
     code = tag.partition("-")[0]
-    return "nb" if code == "no" else code
+    return SAME_CODES.get(code, code)

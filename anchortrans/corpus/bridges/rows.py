@@ -71,7 +71,7 @@ def linked_page(document: Document, language: str) -> Bridges:
     titles = [(wiki_tag(prefix), page_title(title)) for prefix, title in document.langlinks]
     names: list[NameRow] = [(tag, "title", title) for tag, title in titles if tag and title]
     rows: list[EntityRow] = []
-    if names and document.title:
-        own: NameRow = document.language or language, "title", clean(document.title)
+    if names and (title := clean(document.title)):
+        own: NameRow = document.language or language, "title", title
         rows.append(("", None, len(names) + 1, packed([own, *names])))
     return Bridges("linked", document.url.partition("//")[2].partition("/")[0], "", rows)

@@ -10,7 +10,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, FIRST_EXCEPTION, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
@@ -76,7 +76,7 @@ class Workers:
             while waiting and not (self.has_spare and len(pending) == self.count):
                 number, task = waiting.popleft()
                 pending[self.executor.submit(task, files[number])] = number
-            for future in wait(pending, _POLL_SECONDS, FIRST_COMPLETED).done:
+            for future in wait(pending, _POLL_SECONDS, FIRST_COMPLETED if self.has_spare else FIRST_EXCEPTION).done:
                 future.result()
                 shares[pending.pop(future)] = 1.0
             for number in list(pending.values())[: 2 * self.count]:

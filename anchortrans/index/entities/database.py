@@ -12,8 +12,6 @@ from anchortrans.errors import InputError, check_format
 from anchortrans.index.folder import damaged
 
 FORMAT = 1
-# Our tokens are cut and folded already, so the tokenizer must only split them at spaces.
-TOKENS = """content='', columnsize=0, tokenize="ascii tokenchars '_+#&@'" """
 
 _CACHE_KB = 100_000
 _PAGE_ROWS = 1000
@@ -39,11 +37,6 @@ def created(path: Path) -> Iterator[sqlite3.Connection]:
 def read_only(path: Path) -> sqlite3.Connection:
     """For a file that never changes, so that it needs no lock."""
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)
-
-
-def quoted(token: str) -> str:
-    """As one term of a full-text query, whatever it holds."""
-    return '"' + token.replace('"', '""') + '"'
 
 
 class Database:

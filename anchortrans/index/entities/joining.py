@@ -13,7 +13,7 @@ from typing import NamedTuple
 from anchortrans.corpus.bridges.rows import EntityRow, NameRow, unpacked
 from anchortrans.index.entities.database import read_only
 from anchortrans.records import EntityType
-from anchortrans.text.languages import code_of
+from anchortrans.text.languages import SAME_CODES, code_of
 
 _SUPPLEMENTS = 2**40  # their numbers follow all others, as a piece only ever joins an earlier one
 _RIVALS = 20  # of the pieces with one handle, only the first few can be joined: comparing all would be quadratic
@@ -130,7 +130,7 @@ def joined(path: Path, numbers: range, own: Container[int]) -> Iterator[Joined]:
 @cache
 def _in_languages(codes: frozenset[str]) -> re.Pattern[str]:
     """Finds the packed names in these languages, after a line break."""
-    beginnings = "|".join(sorted(codes | {"no"} if code_of("no") in codes else codes))
+    beginnings = "|".join(sorted(tag for tag in {*codes, *SAME_CODES} if code_of(tag) in codes))
     return re.compile(rf"\n((?:{beginnings})(?:-\S+)?)\t(\w+)\t(.*)")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import orjson
 import xxhash
 
-from anchortrans.index.entities.database import TOKENS, Database, created, quoted
+from anchortrans.index.entities.database import Database, created
 from anchortrans.index.entities.staging import has_staged, staged
 from anchortrans.index.entities.terms import words_of
 from anchortrans.limits import MAX_SEGMENT_CHARS, MAX_SEGMENTS
@@ -21,9 +21,10 @@ log = logging.getLogger(__name__)
 MEMORIES = "memories.sqlite"
 
 # A segment that repeats says nothing new, so `content` keeps it once.
-_SCHEMA = f"""
+# Our tokens are cut and folded already, so the tokenizer must only split them at spaces.
+_SCHEMA = """
 CREATE TABLE segments (number INTEGER PRIMARY KEY, content BLOB UNIQUE, source TEXT, sides BLOB);
-CREATE VIRTUAL TABLE words USING fts5(line, {TOKENS});
+CREATE VIRTUAL TABLE words USING fts5(line, content='', columnsize=0, tokenize="ascii tokenchars '_+#&@'");
 """
 _FIND = """
 SELECT source, sides FROM segments
@@ -78,10 +79,10 @@ class MemoryStore:
         """Those that hold the name. If none does, those that hold it with an ending, as in 서울에서."""
         if not (phrase := " ".join(_terms(name, code_of(source)))):
             return []
-        other = quoted(code_of(target))
-        rows = self._database.rows(_FIND, f"{quoted(phrase)} AND {other}", MAX_SEGMENTS)
+        other = _quoted(code_of(target))
+        rows = self._database.rows(_FIND, f"{_quoted(phrase)} AND {other}", MAX_SEGMENTS)
         if not rows and name.lower() == name.upper():  # with capitals, Mali would be found in Malibu
-            rows = self._database.rows(_FIND, f"{quoted(phrase)} * AND {other}", MAX_SEGMENTS)
+            rows = self._database.rows(_FIND, f"{_quoted(phrase)} * AND {other}", MAX_SEGMENTS)
         try:
             read = [(place, orjson.loads(sides)) for place, sides in rows]
             return [Passage(_side(sides, source), place, _side(sides, target)) for place, sides in read]
@@ -91,10 +92,15 @@ class MemoryStore:
     def count(self, phrase: str, source: str, target: str) -> int:
         """Of the segments in both languages, those whose side in `target` holds the phrase."""
         wanted = " ".join(_terms(phrase, code_of(target))) if phrase else code_of(target)
-        query = f"{quoted(wanted)} AND {quoted(code_of(source))}"
+        query = f"{_quoted(wanted)} AND {_quoted(code_of(source))}"
         return int(self._database.rows("SELECT count(*) FROM words WHERE words MATCH ?", query)[0][0]) if wanted else 0
 
 
 def _side(sides: Mapping[str, str], tag: str) -> str:
     """Of several varieties, the one asked for."""
     return sides[max((each for each in sides if code_of(each) == code_of(tag)), key=lambda each: each == tag)]
+
+
+def _quoted(token: str) -> str:
+    """As one term of a full-text query, whatever it holds."""
+    return '"' + token.replace('"', '""') + '"'

@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import shutil
+import sqlite3
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
@@ -138,6 +139,11 @@ def published(folder: Path, scratch: Path, *, durable: bool = True) -> Iterator[
     except OSError:
         if not folder.is_dir():
             raise
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    """An SQLite file that never changes, and so needs no lock."""
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)
 
 
 def sync(file: Path) -> None:

@@ -11,8 +11,7 @@ import zstandard
 from anchortrans.errors import InputError
 from anchortrans.index import archive
 from anchortrans.index.checksums import digest
-from anchortrans.index.entities.database import read_only
-from anchortrans.index.folder import ORIGIN, PLAN, SOURCES, TABLES, TALLY, Manifest
+from anchortrans.index.folder import ORIGIN, PLAN, SOURCES, TABLES, TALLY, Manifest, read_only
 
 _STAGED = "*.jsonl.zst"
 _CREDITS = {

@@ -8,9 +8,9 @@ import pytest
 from anchortrans import Source, Translator
 from anchortrans.backends.local_bridges import LocalBridges
 from anchortrans.errors import InputError
-from anchortrans.index import build_index
+from anchortrans.index import build_index, converting
+from anchortrans.index.entities import older
 from anchortrans.index.entities.store import EntityStore
-from anchortrans.index.query import older
 from anchortrans.pipeline.downloads.receipts import described
 from anchortrans.text.wikis import edition
 from tests.released.stored import FILES
@@ -55,7 +55,7 @@ def test_download_receipt(index):
 
 
 def test_every_entity_is_found_by_terms_that_are_made_once(index, tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(older, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(converting, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setattr(older, "ENTITIES_IN_RUN", 3)
     before = sorted(index.rglob("*"))
     with caplog.at_level("INFO"):
@@ -73,7 +73,7 @@ def test_its_staged_entities_outlast_a_renewal(index):
 
 
 def test_a_damaged_entity_is_named_while_its_terms_are_made(index, tmp_path, monkeypatch):
-    monkeypatch.setattr(older, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(converting, "cache_folder", lambda: tmp_path / "cache")
     [path] = index.glob("tables/*/entities.sqlite")
     path.write_bytes(path.read_bytes().replace(b'"Cais Azul"]', b'"Cais Azul"}'))
     with pytest.raises(InputError, match="is damaged"):

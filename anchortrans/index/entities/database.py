@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from anchortrans.errors import InputError, check_format
-from anchortrans.index.folder import damaged
+from anchortrans.index.folder import damaged, read_only
 
 FORMAT = 1
 
@@ -32,11 +32,6 @@ def created(path: Path) -> Iterator[sqlite3.Connection]:
         if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             raise
         raise InputError(f"Cannot write the index: {error}. Free some space there and in TMPDIR.") from error
-
-
-def read_only(path: Path) -> sqlite3.Connection:
-    """For a file that never changes, so that it needs no lock."""
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)
 
 
 class Database:

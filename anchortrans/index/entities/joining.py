@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from anchortrans.corpus.bridges.rows import EntityRow, NameRow, unpacked
-from anchortrans.index.entities.database import read_only
+from anchortrans.index.folder import read_only
 from anchortrans.records import EntityType
 from anchortrans.text.languages import SAME_CODES, code_of
 

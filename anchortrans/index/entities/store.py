@@ -9,10 +9,10 @@ from typing import Any
 import orjson
 
 from anchortrans.index.entities.database import Database
+from anchortrans.index.entities.older import older_terms
 from anchortrans.index.entities.postings import TERMS, Postings
 from anchortrans.index.entities.spotting import spots_in
 from anchortrans.index.entities.terms import OTHER_WORD, PERSON_WORD, SHORTENED, WHOLE, key_of, words_of
-from anchortrans.index.query.older import older_terms
 from anchortrans.limits import MAX_ALIGNED_TITLES, MAX_ENTITIES, MAX_NAMESAKES
 from anchortrans.records import Entity, Name, Passage
 from anchortrans.text.chinese import simplify_character

@@ -10,7 +10,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, FIRST_EXCEPTION, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
@@ -48,10 +48,9 @@ class Workers:
     count: int
     scratch: Path
     executor: Executor | None = None
-    has_spare: bool = False  # a process for what `start` begins, which fills the gaps between the tasks of `run`
 
     def start(self, task: Callable[[], T]) -> Callable[[], T]:
-        """Begin a task beside the others, unless this process is the only worker. Calling the result finishes it."""
+        """Begin a task beside the others, if there is a worker to spare. Calling the result finishes it."""
         if self.executor is None:
             return task
         file = _ProgressFile(self.scratch / f"progress-{time.time_ns()}")
@@ -71,12 +70,9 @@ class Workers:
                 progress(1, 1)
             return
         files = [_ProgressFile(self.scratch / f"progress-{time.time_ns()}-{n}") for n in range(len(tasks))]
-        waiting, pending = deque(enumerate(tasks)), dict[Future[None], int]()
-        while waiting or pending:
-            while waiting and not (self.has_spare and len(pending) == self.count):
-                number, task = waiting.popleft()
-                pending[self.executor.submit(task, files[number])] = number
-            for future in wait(pending, _POLL_SECONDS, FIRST_COMPLETED if self.has_spare else FIRST_EXCEPTION).done:
+        pending = {self.executor.submit(task, files[number]): number for number, task in enumerate(tasks)}
+        while pending:
+            for future in wait(pending, _POLL_SECONDS, FIRST_EXCEPTION).done:
                 future.result()
                 shares[pending.pop(future)] = 1.0
             for number in list(pending.values())[: 2 * self.count]:
@@ -132,9 +128,9 @@ def local_workers(count: int, scratch: Path) -> Iterator[Workers]:
         "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
     )
     stop_signal, stop = context.Pipe(duplex=False)
-    with stop_signal, stop, ProcessPoolExecutor(count + 1, context, _serve_until, (stop_signal,)) as executor:
+    with stop_signal, stop, ProcessPoolExecutor(count, context, _serve_until, (stop_signal,)) as executor:
         try:
-            yield Workers(count, scratch, executor, has_spare=True)
+            yield Workers(count, scratch, executor)
         except BrokenProcessPool as error:
             raise SourceError(f"A worker died, perhaps for lack of memory. {_RESUME}, with fewer --workers.") from error
         except BaseException:

@@ -1,5 +1,7 @@
 """A step that takes over two seconds shows how far it is, and the time left."""
 
+import logging
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from threading import Event
@@ -12,6 +14,7 @@ from anchortrans.cli import console
 from anchortrans.glossary import build_glossary, export_glossary
 from anchortrans.index import Index, build_index
 from anchortrans.index.build import workers
+from anchortrans.pipeline.batches import in_processes
 from anchortrans.progress import watched, watched_by
 
 
@@ -99,3 +102,23 @@ def test_a_workers_steps_are_shown_by_its_parent(tmp_path):
     with ThreadPoolExecutor(1) as executor, watched_by(watcher):
         assert workers.Workers(2, tmp_path, executor).start(task)() == "done"
     assert seen == ["Writing entities"]
+
+
+def start_talking():
+    logging.getLogger("anchortrans.names").info("Opened.")
+    return talk
+
+
+def talk(entries):
+    logging.getLogger("anchortrans.names").info("Compiling 100% of it.")
+    return entries
+
+
+def test_what_workers_say_of_their_work_is_said_once(caplog):
+    before = set(threading.enumerate())
+    with caplog.at_level("INFO", "anchortrans"):
+        assert list(in_processes(start_talking, iter(range(200)), 2)) == list(range(200))
+        for thread in set(threading.enumerate()) - before:
+            thread.join(10)
+    assert caplog.messages == ["Compiling 100% of it."]
+    assert set(threading.enumerate()) <= before

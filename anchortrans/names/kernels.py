@@ -1,6 +1,6 @@
 """Compiling the inner loops with numba, which is imported only when it is worth the wait.
 
-Loading numba takes a second, and its first compilation twenty. A short job is over sooner if its kernels run as the
+Loading numba takes a second, and its first compilation ten. A short job is over sooner if its kernels run as the
 plain Python that they are written in, so they do until the work adds up to about either wait. Both give the same bits.
 """
 
@@ -117,7 +117,7 @@ def _compiled(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Calla
 
 @cache
 def _announce() -> None:
-    logger.info("Compiling the name model's inner loops. This takes about 20 seconds, and is kept for later runs.")
+    logger.info("Compiling the name model's inner loops. This takes about 10 seconds, and is kept for later runs.")
 
 
 @inner

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from anchortrans.errors import AnchortransError
 from anchortrans.limits import LOOKUP_GC_THRESHOLD
+from anchortrans.pipeline import worker_notes
 from anchortrans.records import Entry, Result
 
 T = TypeVar("T")
@@ -39,10 +40,12 @@ def in_processes(start: Callable[[], Lookup], entries: Iterator[Entry], processe
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor  # slow to import
     from multiprocessing import get_context
 
-    executor = ProcessPoolExecutor(processes, get_context("spawn"), _start_worker, (start,))
+    context = get_context("spawn")
     try:
-        for results in _in_order(executor, _look_up_chunk, chunks(entries, _CHUNK), window=3 * processes):
-            yield from results
+        with worker_notes.passed_on(context) as notes:
+            executor = ProcessPoolExecutor(processes, context, _start_worker, (start, notes))
+            for results in _in_order(executor, _look_up_chunk, chunks(entries, _CHUNK), window=3 * processes):
+                yield from results
     except BrokenProcessPool as error:
         raise AnchortransError("A worker process died, perhaps for want of memory. Try --workers 1.") from error
 
@@ -61,7 +64,7 @@ def _in_order(executor: Executor, function: Callable[[T], U], items: Iterable[T]
         executor.shutdown(wait=not pending, cancel_futures=True)
 
 
-def _start_worker(start: Callable[[], Lookup]) -> None:
+def _start_worker(start: Callable[[], Lookup], notes: worker_notes.Send) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.disable()
@@ -69,6 +72,7 @@ def _start_worker(start: Callable[[], Lookup]) -> None:
     gc.freeze()
     gc.set_threshold(LOOKUP_GC_THRESHOLD)
     gc.enable()
+    worker_notes.send_to(notes)  # only now, as the parent has said what there is to say of opening the sources
 
 
 def _end_with_parent() -> None:

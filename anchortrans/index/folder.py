@@ -141,6 +141,22 @@ def published(folder: Path, scratch: Path, *, durable: bool = True) -> Iterator[
             raise
 
 
+def filled(folder: Path, scratch: Path, write: Callable[..., None], *arguments: object) -> None:
+    """Publish a temporary folder. `write` gets its draft after the arguments."""
+    with published(folder, scratch, durable=False) as draft:
+        write(*arguments, draft)
+
+
+def moved_in(fill: Callable[[Path], T], out: Path, scratch: Path) -> T:
+    """Fill a folder, and then move its files to `out`."""
+    (draft := scratch / secrets.token_hex(8)).mkdir()
+    outcome = fill(draft)
+    for file in list(draft.iterdir()):
+        sync(file)
+        file.replace(out / file.name)
+    return outcome
+
+
 def read_only(path: Path) -> sqlite3.Connection:
     """An SQLite file that never changes, and so needs no lock."""
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)

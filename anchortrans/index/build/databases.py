@@ -1,7 +1,6 @@
 """The files of entities and memories. Their first steps have one worker each, while the tables are merged."""
 
 import logging
-import secrets
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ from anchortrans.index.build.workers import Workers, quiet
 from anchortrans.index.entities.memories import write_memories
 from anchortrans.index.entities.postings import ENTITIES_IN_RUN, TERMS, merge_postings
 from anchortrans.index.entities.writing import Groups, join_entities, join_ranges, write_range
-from anchortrans.index.folder import published, sync
+from anchortrans.index.folder import filled, moved_in
 from anchortrans.progress import watching
 
 log = logging.getLogger(__name__)
@@ -24,7 +23,7 @@ def start(parts: list[Path], out: Path, language: str, workers: Workers) -> Call
     """Begin both. Calling the result finishes them, and gives the numbers of entities and of segments."""
     scratch = workers.scratch
     joined = workers.start(partial(_with_warnings, partial(join_entities, parts, language, scratch)))
-    memories = partial(_moved_in, partial(write_memories, parts, language=language), out, scratch)
+    memories = partial(moved_in, partial(write_memories, parts, language=language), out, scratch)
     remembered = workers.start(partial(_with_warnings, memories))
 
     def finish() -> tuple[int, int]:
@@ -39,7 +38,7 @@ def _write_entities(groups: Groups, out: Path, language: str, workers: Workers) 
     numbers, scratch = range(1, groups.count + 1), workers.scratch
     starts = range(0, groups.count, ENTITIES_IN_RUN)
     ranges = {scratch / f"entities-{at}": numbers[at : at + ENTITIES_IN_RUN] for at in starts}
-    writers = [quiet(_write_range, groups, some, language, folder, scratch) for folder, some in ranges.items()]
+    writers = [quiet(filled, folder, scratch, write_range, groups, some, language) for folder, some in ranges.items()]
     joiners = [
         partial(join_ranges, groups, list(ranges)),
         partial(merge_postings, [folder / TERMS for folder in ranges]),
@@ -47,22 +46,7 @@ def _write_entities(groups: Groups, out: Path, language: str, workers: Workers) 
     with watching("Writing entities") as progress:
         workers.run(writers, lambda shares: progress(int(groups.count * fmean(shares)), groups.count))
         groups.path.unlink()
-        workers.run([quiet(_moved_in, joiner, out, scratch) for joiner in joiners], lambda shares: None)
-
-
-def _write_range(groups: Groups, numbers: range, language: str, folder: Path, scratch: Path) -> None:
-    with published(folder, scratch, durable=False) as draft:
-        write_range(groups, numbers, language, draft)
-
-
-def _moved_in(fill: Callable[[Path], T], out: Path, scratch: Path) -> T:
-    """Fill a folder, and then move its files to `out`."""
-    (draft := scratch / secrets.token_hex(8)).mkdir()
-    outcome = fill(draft)
-    for file in list(draft.iterdir()):
-        sync(file)
-        file.replace(out / file.name)
-    return outcome
+        workers.run([quiet(moved_in, joiner, out, scratch) for joiner in joiners], lambda shares: None)
 
 
 class _Warnings(logging.Handler):

@@ -1,7 +1,6 @@
 """The merge step's plan: which runs go into which table, in how many partitions."""
 
 import math
-import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -13,7 +12,7 @@ from anchortrans.index.build import merging, packing
 from anchortrans.index.build.runs import write_run
 from anchortrans.index.build.sources import link_or_copy
 from anchortrans.index.build.workers import Task, Workers, quiet
-from anchortrans.index.folder import published, sync
+from anchortrans.index.folder import filled, moved_in, published
 
 PARTITION_BYTES = 32_000_000  # of runs; merging them takes about ten times as much memory
 _SMALLEST_PARTITION_BYTES = 500_000
@@ -30,7 +29,7 @@ def merge(parts: Sequence[Path], root: Path, out: Path, workers: Workers, report
 
     sorted_runs = [workers.scratch / f"run-{number}" for number in range(len(archives))]
     for path, folder in sorted(zip(archives, sorted_runs, strict=True), key=lambda pair: -pair[0].stat().st_size):
-        plan.add(_sort, path, folder, workers.scratch)
+        plan.add(filled, folder, workers.scratch, _sort, path)
     plan.run()
 
     def runs(suffix: str) -> list[Path]:
@@ -99,7 +98,7 @@ class _Plan:
         count = at_once * math.ceil(size / PARTITION_BYTES / at_once)
         folders = [scratch / f"{name}-{number}" for number in range(count)]
         for number, folder in enumerate(folders):
-            self.add(_merge_partition, step, merging.Partition(runs, number, count), folder, scratch)
+            self.add(filled, folder, scratch, step, merging.Partition(runs, number, count))
         return folders
 
     def add_table(self, name: str, folders: list[Path]) -> None:
@@ -115,18 +114,9 @@ def _index_text(archives: list[Path], root: Path, out: Path, scratch: Path, thre
         textindex.write(archives, root, draft, threads)
 
 
-def _sort(path: Path, folder: Path, scratch: Path) -> None:
-    with published(folder, scratch, durable=False) as draft:
-        write_run(path, draft / "0")
-
-
-def _merge_partition(step: Callable[..., None], partition: merging.Partition, folder: Path, scratch: Path) -> None:
-    with published(folder, scratch, durable=False) as draft:
-        step(partition, draft)
+def _sort(path: Path, folder: Path) -> None:
+    write_run(path, folder / "0")
 
 
 def _join_table(pieces: list[Path], path: Path, scratch: Path) -> None:
-    draft = scratch / secrets.token_hex(8)
-    packing.join(pieces, draft, path.parent)
-    sync(draft)
-    draft.replace(path)
+    moved_in(lambda draft: packing.join(pieces, draft / path.name, path.parent), path.parent, scratch)

@@ -17,7 +17,6 @@ from anchortrans.text.languages import SAME_CODES, code_of
 
 _SUPPLEMENTS = 2**40  # their numbers follow all others, as a piece only ever joins an earlier one
 _RIVALS = 20  # of the pieces with one handle, only the first few can be joined: comparing all would be quadratic
-_TITLE_TAG = re.compile(r"\n(\S+)\ttitle\t")
 
 # A piece is what one row says of one entity. A handle is one of its titles, or its Wikidata id.
 # What is unknown is the empty text, which Python hands to SQLite several times as fast as NULL.
@@ -91,7 +90,7 @@ class Joiner:
             if fame or item or supplements:  # a public table counts languages, or gives Wikidata's ids
                 self._public.add(source)
             if supplements:
-                self._handled |= {code_of(tag) for tag in _TITLE_TAG.findall(f"\n{names}")}
+                self._handled |= {code_of(tag) for tag, kind, _ in unpacked(names) if kind == "title"}
             titles: dict[str, str] = {}
             is_local = False
             for tag, kind, text in _in_languages(self._handled).findall(f"\n{names}"):

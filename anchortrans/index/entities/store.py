@@ -86,7 +86,7 @@ class EntityStore:
         return tuple(dict.fromkeys(found))
 
     def knows(self, text: str, language: str) -> bool:
-        return bool(key_of(text) and self._postings.are_names(language, [key_of(text)])[0])
+        return bool((key := key_of(text)) and self._postings.are_names(language, [key])[0])
 
     def spotted(self, words: Sequence[str], language: str) -> list[tuple[int, int]]:
         return list(spots_in(words, lambda keys: self._postings.are_names(language, keys).tolist()))
